@@ -5,10 +5,12 @@ Run it once for each new version of the database. A sample that is stored is nev
 
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from helpers import holecard
 from serving import Server, TableClient
 
 HERE = Path(__file__).parent
@@ -44,7 +46,24 @@ def keep(name, text):
         (HERE / name).write_text(text + "\n", encoding="utf-8")
 
 
+def keep_sitting(name, folder, game, flags, before, after):
+    """A game left halfway at the terminal, and how it ended when it was resumed."""
+    path = Path(folder) / f"{name}.toml"
+    holecard("play", *game.split(), *flags.split(), "--save", path, typed=before)
+    keep(f"sitting-{name}.toml", path.read_text(encoding="utf-8").rstrip())
+    resume = ["play", game.split()[0], *flags.split(), "--resume"]
+    holecard(*resume, path, typed=after)
+    ended = {"resume": resume, "typed": after, "record": tomllib.loads(path.read_text("utf-8"))}
+    keep(f"sitting-{name}.json", json.dumps(ended))
+
+
 with TemporaryDirectory() as folder:
+    check = "blackjack -p Mira -p Kes --rule decks=2 --seed a"
+    keep_sitting("check", folder, check, "--computer Kes=drunk", "h\n", "s\n")
+    match = "folly -p Mira -p Kes --seed a"
+    keep_sitting(
+        "match", folder, match, "--computer Kes=drunk", "o1\nm\n" * 2, "o1\nm\nd1\nd\nr\n" * 100
+    )
     server = Server(Path(folder) / "data")
     try:
         table = TableClient(server, "Mira", "Kes")
