@@ -1,6 +1,7 @@
 """Whatever asks for a server or an address runs on SQLite, and again on PostgreSQL."""
 
 import os
+from pathlib import Path
 
 import pytest
 from postgres import NO_POSTGRES, Cluster, find_programs
@@ -67,3 +68,10 @@ def start_server(tmp_path):
 @pytest.fixture
 def own_server(start_server, address):
     return lambda *flags, **options: start_server(*flags, database=address, **options)
+
+
+@pytest.fixture
+def hasty_computers():
+    """The PYTHONPATH of a server whose computer seats do not pause."""
+    paths = [str(Path(__file__).parent / "hasty_computers"), os.environ.get("PYTHONPATH")]
+    return os.pathsep.join(filter(None, paths))

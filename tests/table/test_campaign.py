@@ -1,6 +1,7 @@
 """Characters, secrets, purses and themes, and a table's trip to another machine."""
 
 import json
+import re
 
 import pytest
 from serving import HOST_KEY, TableClient
@@ -342,3 +343,98 @@ def test_a_themed_double_takes_the_right_article(table):
     steps(table, "roll 20 1", "roll 15 3", "p1 double 1")
     seen = all_that_reaches(table, "Kes")
     assert "by an oath" in seen and " a oath" not in seen
+
+
+def test_hidden_numbers_stay_hidden_in_a_check(table):
+    stranger = table.seat("Stranger")
+    table.do("GM", f"seats/{stranger}/sheet", veiled=True)
+    table.start("blackjack", [{"name": "Stranger", "skill": 1}], seed="2")
+    table.rule("skills", players={0: {"skill": 2}})
+    table.step("GM", "p1 stand")
+    assert "Skill 2" in table.first_frame("GM")["regions"]["felt"]
+    for who in ("Kes", "TV"):
+        assert not re.search(r"(?i)skill\W+(from )?[12]", all_that_reaches(table, who))
+
+
+def test_hiding_numbers_hides_them_in_earlier_matches(table):
+    miras_match(table)
+    game = table.game()["id"]
+    table.rule("clear")
+    assert "+37" in table.get("Mira", f"sheets/replay/{game}").text
+    table.do("GM", f"seats/{table.seat('Stranger')}/sheet", veiled=True)
+    assert "+37" not in table.get("Mira", f"sheets/replay/{game}").text
+    assert table.get("Mira", f"records/{game}").status_code == 403
+
+
+def test_a_player_with_no_phone_is_passed_the_screen_in_a_match(table):
+    table.do("GM", f"seats/{table.seat('Mira')}", kind="screen")
+    begin(table)
+    steps(table, "roll 20 1", "roll 15 3")
+    assert table.first_frame("GM")["headline"] == "Mira's turn: pass the screen"
+    assert "p1 wager 1" in table.view("GM")["legal"]
+
+
+def test_voiding_a_match_to_save_the_table_settles_no_purse(table):
+    begin(table, worth=5)
+    steps(table, "roll 20 1")
+    miras_hand(table, 2)
+    table.do("GM", "abandon")
+    assert purses(table) == (20, 100)
+    assert "purse" not in table.get("GM", "evening.md").text
+
+
+def test_an_earned_secret_stays_on_offer_after_its_match(table):
+    sheets_secrets(table)
+    miras_match(table)
+    before = offered(table)
+    table.check("Kes")
+    assert offered(table) == before and len(before) == 3
+    table.do("GM", f"secrets/{before['the heir']}/reveal", to=table.seat("Mira"))
+    table.do("GM", f"secrets/{before['the key']}/hold")
+    assert list(offered(table)) == ["wet boots"]
+
+
+def test_a_tell_added_in_mid_match_is_used_and_rewrites_nothing(table):
+    begin(table)
+    steps(table, "roll 20 1", "roll 15 3")
+    before = table.get("Mira", "evening.md").text
+    table.do("GM", f"seats/{table.seat('Stranger')}/sheet", tells="winks")
+    steps(table, "p1 wager 1", "roll 3 15", "p2 wager 2", "roll 15 3")
+    after = table.get("Mira", "evening.md").text
+    assert after.startswith(before) and "taps a ring" in before
+    assert "Stranger winks." in after and "Stranger winks." in str(table.first_frame("TV"))
+
+
+def private_check(table, name, about, privacy="chosen"):
+    table.do("GM", "checks", actors=[table.seat(name)], privacy=privacy, about=about)
+    game = next(g["id"] for g in table.view("GM")["games"] if g["about"] == about)
+    if not table.game()["finished"]:
+        table.play_out()
+    return game
+
+
+def test_a_private_check_takes_nothing_off_another_screen(table):
+    table.do("GM", f"games/{private_check(table, 'Mira', 'Poison')}/reveal")
+    private_check(table, "Kes", "Rats")
+    private_check(table, "Mira", "Trap", "gm")
+    assert [each["about"] for each in table.view("TV")["games"]] == ["Poison"]
+    assert {each["about"] for each in table.view("Kes")["games"]} == {"Poison", "Rats"}
+    saved = table.get("GM", "export").json()
+    assert table.server.call("POST", "/api/import", HOST_KEY, saved).status_code == 200
+
+
+def test_revealing_a_cleared_check_tells_everyone(table):
+    game = private_check(table, "Mira", "Poison")
+    table.rule("clear")
+    table.do("GM", f"games/{game}/reveal")
+    assert "reveals an earlier private check. Poison: Mira" in str(table.first_frame("TV"))
+    table.check("Kes")
+    assert "Poison" not in str(table.first_frame("TV"))
+
+
+def test_the_evening_is_escaped_only_where_markdown_needs_it(table):
+    about = "1. Tom & Jerry's *big* day, at 13) sharp!"
+    table.start("folly", [{"name": "Mira", "sense_motive": 3, "bluff": 2}, "Kes"], about=about)
+    title, *lines = table.get("Kes", "evening.md?offset=60").text.split("\n## ")[1].splitlines()
+    assert title == r"1\. Tom & Jerry's \*big\* day, at 13) sharp!"
+    assert "(rolled " in str(lines) and "\\" not in "".join(lines)

@@ -139,8 +139,10 @@ def test_a_wrong_skill_is_corrected(table):
     real_check(table, *steps, skills={table.seat("Mira"): 2})
     assert table.game()["players"][0]["total"] == 20
     table.rule("skills", players={0: {"skill": 1}})
-    assert sorted(table.view("Mira")["legal"])[-2:] == ["p1 stand +1", "p1 stand -1"]
-    assert "The GM corrects Mira's skill from 2 to 1." in table.game("TV")["account"]
+    assert table.game()["players"][0]["total"] == 19
+    assert table.game("TV")["account"][-1] == (
+        "The GM corrects Mira's skill from 2 to 1. Mira now stands with +1 from skill."
+    )
 
 
 def test_a_note_and_the_gms_leave_reach_the_evening(table):

@@ -24,7 +24,13 @@ def obvious_stand(view: CheckView) -> Move | None:
         supporter = view.setup.players[view.setup.supporter_of[view.seat]]
         if supporter.hinders and len(safe) > 1:
             return None
-    return max(stands, key=lambda move: _merit(view, move), default=None)
+    return best_total_stand(view) if stands else None
+
+
+def best_total_stand(view: CheckView) -> Move:
+    """The stand with the highest total that is not bust, for a viewer whose turn it is."""
+    stands = (move for move in view.moves if move.verb == "stand")
+    return max(stands, key=lambda move: _merit(view, move))
 
 
 def _merit(view: CheckView, stand: Move) -> int:

@@ -1,8 +1,8 @@
 """What Holecard knows of a character."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from holecard.blackjack.setup import Player
@@ -58,6 +58,16 @@ class Imported:
     is_npc: bool = False
     gives: frozenset[str] = frozenset()
     """Which of `fortune` and `purse` the file states. Importing again keeps the others."""
+    states: frozenset[str] = frozenset({"sense_motive", "bluff"})
+    """Which of `FOLLY_SKILLS` the file has a place for."""
+    known_skills: Collection[str] = ()
+    """The skills that the file has a place for, whether or not it rates them."""
+
+    def over(self, old: Character) -> Character:
+        """The character to save in place of an old one, which keeps all that the file omits."""
+        stated = {key: getattr(self.character, key) for key in ("name", *self.gives, *self.states)}
+        kept = {name: n for name, n in old.skills.items() if name not in self.known_skills}
+        return replace(old, **stated, skills=kept | self.character.skills)
 
 
 def checked_skills(skills: Mapping[str, object]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from holecard.characters.character import Character, Imported
+from holecard.characters.character import FOLLY_SKILLS, Character, Imported
 from holecard.characters.dnd import ABILITIES, RATINGS, SKILLS, Sum, modifier, proficiency_bonus
 from holecard.characters.effects import Effects
 from holecard.characters.values import coins_note, dig, fraction, list_at, notes, table_at, whole
@@ -46,7 +46,10 @@ def read(entry: dict[str, Any]) -> Imported:
         left_out = notes([*actor.left_out, *actor.other_things(), *actor.effects.left_out])
     basis = f"Proficiency is {actor.proficiency} at {actor.standing}."
     workings = (str(insight), str(deception), basis, *notes(actor.effects.applied), RATINGS)
-    return Imported(character, workings, left_out, is_npc=entry.get("type") == "npc")
+    is_npc = entry.get("type") == "npc"
+    return Imported(
+        character, workings, left_out, is_npc, states=frozenset(FOLLY_SKILLS), known_skills=SKILLS
+    )
 
 
 def _system(document: object) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def read(entry: dict[str, Any]) -> Imported:
         }
         character = Character(name, insight.total, deception.total, skills=ratings)
     workings = (str(insight), str(deception), *([RATINGS] if ratings else []))
-    return Imported(character, workings, notes(_traits(monster)), is_npc=True)
+    return Imported(character, workings, notes(_traits(monster)), is_npc=True, known_skills=SKILLS)
 
 
 def _stated_score(monster: dict[str, Any], ability: str) -> object:

@@ -40,7 +40,7 @@ def read(entry: dict[str, Any]) -> Imported:
     ]
     left_out += coins_note(table_at(build, "money"))
     workings = (str(perception), str(deception), "Sense Motive is Perception.", RATINGS)
-    return Imported(character, workings, notes(left_out))
+    return Imported(character, workings, notes(left_out), known_skills=_SKILLS)
 
 
 def _rank(value: object, what: str) -> int:

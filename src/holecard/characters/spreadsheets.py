@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from holecard.characters import cells
-from holecard.characters.character import Character, Imported
+from holecard.characters.character import FOLLY_SKILLS, Character, Imported
 from holecard.characters.columns import REQUIRED, TITLES, field_of, is_surely_skill, skill_of
 from holecard.characters.grids import Grid, Row, column_letters
 from holecard.core.errors import HolecardError, UnreadableError, at
@@ -177,7 +177,8 @@ class _Sheet:
         )
         notes = (f"Not a skill rated 0 to 2: {listing(left_out[:20])}.",) if left_out else ()
         gives = frozenset(values) & {"fortune", "purse"}
-        return Imported(character, workings, notes, is_npc, gives)
+        states = frozenset(self.fields) & frozenset(FOLLY_SKILLS)
+        return Imported(character, workings, notes, is_npc, gives, states, (*self.skills.values(),))
 
     def _cell(self, row: list[str], field: str) -> str:
         index = self.fields.get(field, len(row))

@@ -10,6 +10,7 @@ LONGEST_NAME = 60
 _LONGEST_QUOTE = 60
 # These reorder the text around them. Joiners are left out, since emoji and Persian need them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_QUOTES = str.maketrans("‘’‛ʼ′`´“”„", "'''''''\"\"\"")
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2013\u2014\u2010\u2011", "-"))
 
 
@@ -65,6 +66,11 @@ def clean_name(value: object, what: str = "a name") -> str:
 def name_key(name: str) -> str:
     """Equal for two names that people would take for the same."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def loose_name_key(name: str) -> str:
+    """Like `name_key`, and also blind to the quotes and dashes that keyboards swap in."""
+    return name_key(unicodedata.normalize("NFKC", plain_dashes(name).translate(_QUOTES)))
 
 
 def keyword(text: str) -> str:

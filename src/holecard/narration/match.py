@@ -80,7 +80,9 @@ def _tell_wager(wagered: told.Wagered, setup: Setup, theme: Theme) -> str:
         return f"{name} {does}."
     made_of = f"{theme.money(bet.coins)} and {counted(bet.coins, 'proxy', 'proxies')}"
     short = (
-        " That falls short, but counts with every coin in." if bet.wager < wagered.facing else ""
+        f" That falls short, but counts with every {theme.coin} in."
+        if bet.wager < wagered.facing
+        else ""
     )
     return f"{name} calls {theme.double} and {does}: {made_of}.{short}"
 

@@ -152,6 +152,12 @@ class Storyteller:
         self._last: dict[str, str] = {}
         self._successes: tuple[int, ...] = (0, 0)
 
+    def use_tells(self, tells: Sequence[Sequence[str]]) -> None:
+        """Use these tells from now on."""
+        if tells != self._tells:
+            self._tells = tells
+            self._bags = {kind: bag for kind, bag in self._bags.items() if kind in _BAGS}
+
     def tell(self, event: object) -> str:
         """The scene that goes with this event, or nothing."""
         match event:

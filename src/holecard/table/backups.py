@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holecard.core.errors import at
 from holecard.records.files import os_reason
-from holecard.table import seeds
+from holecard.table import rulings
 from holecard.table.errors import DamagedError, StorageError
 from holecard.table.house import House
 from holecard.table.storage import formats, rows
@@ -78,7 +78,7 @@ def _renew_seeds(ready: Sqlite) -> int:
     listed = house.listing()
     for each in listed:
         with house.change(each.id) as table:
-            seeds.renew(table)
+            rulings.after_restore(table)
         with ready.writing() as connection:
             rows.set_played(connection, each.id, each.played)
     return len(listed)

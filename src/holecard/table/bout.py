@@ -17,13 +17,15 @@ from holecard.records.reading import read_setup
 from holecard.records.writing import setup_keys
 from holecard.table.notices import Notice
 from holecard.table.people import Viewer
-from holecard.table.scenes import Scenes
+from holecard.table.scenes import Scenes, Tells
 from holecard.table.transcript import LogEntry, Taken, Transcript
 from holecard.table.voice import Voice
 
 Slot = Literal["aside", "check", "match"]
-"""A table shows at most one of each. An aside is a private check."""
+"""A table shows at most one check and one match. An aside is a check that began as private."""
 _SIMULTANEOUS = ("bid", "fortune", "take", "pass", "grant")
+LONGEST_RUN = 100
+"""The computer's moves in a row before it waits for the GM, since two can tie for ever."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,21 @@ class Terms:
     """What one coin of a match is worth in the players' purses."""
     veiled: tuple[int, ...] = ()
     """The players whose numbers only the GM sees."""
-    tells: tuple[tuple[str, ...], ...] = ()
+    tells: Tells = ()
+    later_tells: dict[int, Tells] = field(default_factory=dict)
+    """Tells as they were rewritten in mid-match, by the number of the last event before."""
+    attended: int = 0
+    """How many steps had been taken when the GM last tapped for the computer to move."""
     answered: dict[str, int] = field(default_factory=dict)
     """For each listener and trigger, the last moment at which the GM ruled on a secret."""
     notes: dict[int, str] = field(default_factory=dict)
     closed: bool = False
     record: dict[str, Any] | None = None
     """The record as it stood on closing."""
+
+    @property
+    def all_tells(self) -> dict[int, Tells]:
+        return {0: self.tells} | self.later_tells
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer.is_gm or viewer.seat in self.audience
@@ -123,6 +133,12 @@ class Bout:
         """Go on with a game whose setup or past has been changed."""
         self.game = game
         self.amend(setup=setup_keys(game.setup, game.about), chance=game.chance)
+
+    def reopen(self, *left_to_gm: int) -> None:
+        """Give every decision a new `turn`. The computer leaves the named player's to the GM."""
+        self.amend(revision=self.terms.revision + 1)
+        for player in left_to_gm:
+            self.amend(overruled=self.turn({player}))
 
     def notice(self, notice: Notice) -> None:
         self._notices.append(notice)
@@ -186,19 +202,37 @@ class Bout:
                 return place
         return None
 
+    @property
+    def unattended(self) -> bool:
+        """Whether the computer has played so long by itself that it should wait for a tap."""
+        entries, run = self.game.entries, 0
+        for place in range(len(entries) - 1, self.terms.attended - 1, -1):
+            if entries[place].chosen or run >= LONGEST_RUN:
+                break
+            run += isinstance(entries[place].step, Move)
+        return run >= LONGEST_RUN
+
     def write_down(self) -> LogEntry | None:
         """The log entry for whatever has happened since the last one."""
         entries, written = self.game.entries, self._written
         keep = min(len(entries), len(written))
         while keep and entries[keep - 1] is not written[keep - 1]:
             keep -= 1
+        # A correction replays the whole game, but only what comes out differently is news.
+        while keep < min(len(entries), len(written)) and _taken(entries[keep]) == _taken(
+            written[keep]
+        ):
+            keep += 1
         if keep == len(entries) == len(written) and not self._notices:
             return None
-        steps = [Taken(each.step, each.events, each.chosen) for each in entries[keep:]]
-        entry = LogEntry(keep, self._notices, steps)
+        entry = LogEntry(keep, self._notices, [*map(_taken, entries[keep:])])
         self.transcript.add(entry)
         self._written, self._notices = list(entries), []
         return entry
+
+
+def _taken(entry: Entry) -> Taken:
+    return Taken(entry.step, entry.events, entry.chosen)
 
 
 def player_of(step: Step) -> int | None:

@@ -22,6 +22,7 @@ from holecard.records.reading import (
     record_keys,
 )
 from holecard.records.writing import public_record, setup_keys
+from holecard.table import secrets
 from holecard.table.bout import Bout, Slot, Terms
 from holecard.table.errors import ConflictError, NotAllowedError
 from holecard.table.notices import Notice
@@ -97,11 +98,12 @@ def repeat_check(table: Table, bout_id: str) -> Bout:
         raise SetupError("only a check can be repeated")
     setup = last.game.state.setup
     call = CheckCall(
-        parts_of(last),
+        _still_seated(table, parts_of(last)),
         last.game.about,
         setup.initiative,
         last.game.chance.real_cards,
         audience=last.terms.audience,
+        skill_name=last.terms.skill_name,
     )
     return call_check(table, call)
 
@@ -142,6 +144,8 @@ def call_from_record(table: Table, record: object) -> Bout:
     for name in setup.names:
         if not (seat := table.seat_named(name)):
             raise SetupError(f"no seat at this table is named {quote(name)}")
+        if seat in seats:
+            raise SetupError(f"{seat.name} is named twice")
         seats.append(seat)
     if isinstance(setup, check_setup.Setup):
         pairs = zip(setup.players, seats, strict=True)
@@ -182,7 +186,7 @@ def offer(table: Table, viewer: Viewer, bout_id: str, seat_id: str, part: Part |
     bout = table.open_bout(bout_id)
     if not bout.terms.seen_by(viewer) or not bout.terms.taking_offers:
         raise ConflictError("that check is not open for offers")
-    parts = {each.seat: each for each in parts_of(bout)}
+    parts = {each.seat: each for each in _still_seated(table, parts_of(bout))}
     before = parts.get(seat_id)
     acts = any(each and each.role == "acts" for each in (before, part))
     if not viewer.is_gm and (viewer.seat != seat_id or acts):
@@ -193,19 +197,33 @@ def offer(table: Table, viewer: Viewer, bout_id: str, seat_id: str, part: Part |
         parts[seat_id] = part
     else:
         parts.pop(seat_id, None)
-    assert isinstance(bout.game.setup, check_setup.Setup)
-    players = tuple(
-        _player(table, each, bout.terms.audience, bout.terms.skill_name) for each in parts.values()
-    )
-    setup = replace(bout.game.setup, players=players)
-    bout.restart_as(Game(setup, bout.game.chance, bout.game.about))
-    bout.amend(seats=tuple(parts))
+    _recast(table, bout, [*parts.values()])
     name = table.seat(seat_id).name
     if before and not part:
         bout.notice(Notice("withdrew", name))
     elif part and part.actor and (not before or replace(before, skill=part.skill) != part):
         support = f"{part.role.removesuffix('s')} {table.seat(part.actor).name}"
         bout.notice(Notice("offered", name, support))
+
+
+def drop_absent_players(table: Table) -> None:
+    """Take seats that have gone out of the checks that are not yet dealt."""
+    for bout in table.bouts.values():
+        if bout.terms.taking_offers and (parts := _still_seated(table, parts_of(bout))):
+            _recast(table, bout, parts)
+
+
+def _still_seated(table: Table, parts: list[Part]) -> list[Part]:
+    return [p for p in parts if p.seat in table.seats and (p.actor or p.seat) in table.seats]
+
+
+def _recast(table: Table, bout: Bout, parts: list[Part]) -> None:
+    """Change who is in a check that is not yet dealt."""
+    assert isinstance(bout.game.setup, check_setup.Setup)
+    terms, seats = bout.terms, tuple(part.seat for part in parts)
+    players = tuple(_player(table, part, terms.audience, terms.skill_name) for part in parts)
+    bout.restart_as(Game(replace(bout.game.setup, players=players), terms.chance, bout.game.about))
+    bout.amend(seats=seats, veiled=table.veiled(seats))
 
 
 def deal(table: Table, bout_id: str) -> None:
@@ -225,6 +243,7 @@ def clear(table: Table, bout: Bout) -> None:
             if isinstance(state, Round)
             else "a match is still being played; finish it or call it off first"
         )
+    secrets.keep_offers(table, bout)
     bout.amend(closed=True, record=public_record(bout.game))
     if bout.terms.slot == "check":
         table.amend(shoe=_shoe_after(bout))
@@ -259,23 +278,27 @@ def _begin(
 ) -> Bout:
     is_check = isinstance(setup, check_setup.Setup)
     slot: Slot = "match" if not is_check else "check" if audience is None else "aside"
-    _make_room(table, slot)
+    _make_room(table, slot, audience)
     keys = setup_keys(setup, one_line(about, "what is at stake", LONGEST_ABOUT))
     begun = datetime.now(UTC).isoformat(timespec="seconds")
     if not is_check:
-        sitting = [table.seat(seat_id) for seat_id in seats]
-        terms["veiled"] = tuple(n for n, seat in enumerate(sitting) if seat.veiled)
-        terms["tells"] = tuple(seat.tells for seat in sitting)
+        terms["tells"] = tuple(table.seat(seat_id).tells for seat_id in seats)
+    terms["veiled"] = table.veiled(seats)
+    if audience is None and table.settings.announcement:
+        table.amend(announcement=None)
     bout = Bout(Terms(new_id(), slot, begun, keys, chance, seats, audience, **terms))
     table.bouts[bout.id] = bout
     bout.advance()
     return bout
 
 
-def _make_room(table: Table, slot: Slot) -> None:
+def _make_room(table: Table, slot: Slot, audience: tuple[str, ...] | None) -> None:
     for bout in list(table.bouts.values()):
-        there = bout.terms.slot
-        must_end = there == slot or (slot, there) == ("match", "check")
-        # A private check leaves all else as it is, since clearing anything would be noticed.
-        if not bout.terms.closed and (must_end or (bout.finished and slot != "aside")):
+        there, seen_by = bout.terms.slot, bout.terms.audience
+        if audience is None:
+            goes = there == slot or (slot, there) == ("match", "check") or bout.finished
+        else:
+            # Whoever saw a game vanish, and no new one come, would know of a private check.
+            goes = seen_by is not None and (set(seen_by) <= set(audience) or not bout.finished)
+        if goes and not bout.terms.closed:
             clear(table, bout)

@@ -44,8 +44,8 @@ def _errands_in(table: Table, bout: Bout) -> list[Errand]:
         seat = table.computer_at(bout, player)
         if seat and not (bout.terms.taking_offers or held_up(table, Viewer("seat", seat.id), bout)):
             view = None if to_roll else view_of(state, player)
-            turn = bout.turn({player})
-            found.append(Errand(table.id, bout.id, player, turn, seat.computer, view, seat.waits))
+            turn, waits = bout.turn({player}), seat.waits or bout.unattended
+            found.append(Errand(table.id, bout.id, player, turn, seat.computer, view, waits))
     return found
 
 
@@ -54,6 +54,8 @@ def carry_out(table: Table, errand: Errand, move: Move | None) -> None:
     if errand not in errands(table):
         raise ConflictError(MOVED_ON)
     bout = table.bouts[errand.bout]
+    if errand.waits:
+        bout.amend(attended=len(bout.game.entries))
     with settling(table, bout):
         if move:
             bout.game.add(move, chosen=False)
@@ -73,6 +75,5 @@ def overrule(table: Table, bout_id: str, turn: str) -> None:
     with settling(table, bout):
         with going_back(table, bout):
             bout.game.rewind(place)
-        bout.amend(revision=bout.terms.revision + 1, notes={})
-        bout.amend(overruled=bout.turn({move.seat}))
+        bout.reopen(move.seat)
         bout.notice(Notice("overruled", bout.game.setup.names[move.seat]))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from holecard.blackjack import events as check_events
@@ -25,13 +25,15 @@ from holecard.table.npcs import Revelation
 from holecard.table.people import Viewer
 from holecard.table.scenes import Scenes, final_coins, settlement
 from holecard.table.transcript import Told, Transcript
-from holecard.table.veil import veil_told, veil_view
+from holecard.table.veil import veil_setup, veil_told, veil_view
 from holecard.table.voice import tell
 
 BETWEEN_EVENINGS = timedelta(hours=8)
+# Only where Markdown would act on them, since the file is also read as plain text.
 _MARKDOWN_SIGNS = re.compile(
-    r"[\\`*_{}\[\]<>#|~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=\d\d)[.)](?= )|:(?=//)"
+    r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$|&(?=#?\w+;)|:(?=//)"
 )
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Past:
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(read_setup(self.terms.setup), self.theme)
+        return Narrator(veil_setup(read_setup(self.terms.setup), self.hidden), self.theme)
 
     @property
     def title(self) -> str:
@@ -81,7 +83,7 @@ class Past:
         narrator, told, scenes = self.narrator, self.transcript.told, {}
         if self.terms.slot == "match":
             scenes = Scenes().of(
-                told, narrator.setup.names, self.theme, self.terms.id, self.terms.tells
+                told, narrator.setup.names, self.theme, self.terms.id, self.terms.all_tells
             )
         for each in told:
             yield each, tell(veil_told(each, self.hidden).what, narrator)
@@ -162,9 +164,11 @@ def last_evening(newest_first: Iterable[Past]) -> list[Past]:
     return evening[::-1]
 
 
-def as_markdown(table_name: str, games: list[Past], learned: Iterable[Revelation] = ()) -> str:
+def as_markdown(
+    table_name: str, games: list[Past], learned: Iterable[Revelation], zone: tzinfo | None = None
+) -> str:
     def lines() -> Iterator[str]:
-        day = f", {games[0].begun.astimezone():%d %B %Y}" if games else ""
+        day = f", {games[0].begun.astimezone(zone):%d %B %Y}" if games else ""
         yield f"# {_escaped(table_name)}{day}"
         for past in games:
             private = " (private)" if past.terms.audience is not None else ""
@@ -180,4 +184,4 @@ def as_markdown(table_name: str, games: list[Past], learned: Iterable[Revelation
 
 
 def _escaped(text: str) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN_SIGNS.sub(r"\\\g<0>", text))

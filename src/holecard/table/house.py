@@ -36,8 +36,11 @@ class Visitors(NamedTuple):
     days: int = 30
 
 
-def _for(viewer: Viewer, past: Past) -> Past:
-    return replace(past, hidden=past.terms.hidden_from(viewer))
+def _for(table: Table, viewer: Viewer, past: Past) -> Past:
+    """A past game, without the numbers that were hidden then or are hidden now."""
+    terms = past.terms
+    veiled = tuple(sorted({*terms.veiled, *table.veiled(terms.seats)}))
+    return replace(past, hidden=replace(terms, veiled=veiled).hidden_from(viewer))
 
 
 class House:
@@ -150,7 +153,7 @@ class House:
                 page = rows.past_games(connection, table, before=place)
             if not page:
                 return
-            yield from (_for(viewer, past) for past in page if past.terms.seen_by(viewer))
+            yield from (_for(table, viewer, past) for past in page if past.terms.seen_by(viewer))
             place = page[-1].place
 
     def past(self, table: Table, viewer: Viewer, bout_id: str) -> Past:
@@ -158,7 +161,7 @@ class House:
             found = rows.past_games(connection, table, only=bout_id) if is_id(bout_id) else []
         if not found or not found[0].terms.seen_by(viewer):
             raise NotFoundError("there is no such game at this table")
-        return _for(viewer, found[0])
+        return _for(table, viewer, found[0])
 
     def take_out(self, table: Table, bout_id: str) -> Bout:
         """A game that may be closed, within reach of the change under way."""

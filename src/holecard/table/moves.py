@@ -1,6 +1,6 @@
 """Taking a step at the table: whose it is to take, and whether it is still wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from holecard.blackjack.round import Round
@@ -63,9 +63,13 @@ def pass_screen(table: Table, seat_id: str) -> None:
 
 @contextmanager
 def settling(table: Table, bout: Bout) -> Iterator[None]:
-    """Keep the seats' fortune and purses in step with the game, whichever way it moves."""
-    before, won_before = _fortune_spent(bout), _winnings(bout)
+    """Keep the seats' fortune, purses and notes in step with the game, whichever way it moves."""
+    before, won_before, outcomes = _fortune_spent(bout), _winnings(bout), _outcomes(bout)
     yield
+    for player, text in bout.terms.notes.items():
+        if text and outcomes[player] != _outcomes(bout)[player]:
+            bout.amend(notes=bout.terms.notes | {player: ""})
+            bout.notice(Notice("unnoted", bout.game.setup.names[player]))
     for seat_id, earlier, won in zip(bout.terms.seats, won_before, _winnings(bout), strict=True):
         if won != earlier and seat_id in table.seats:
             purse = table.seats[seat_id].purse + won - earlier
@@ -76,14 +80,31 @@ def settling(table: Table, bout: Bout) -> Iterator[None]:
             table.amend_seat(seat_id, fortune=max(0, min(held, MOST_FORTUNE)))
 
 
+def end_game(table: Table, bout: Bout) -> None:
+    """Void a check or call off a match, whatever has been played meanwhile."""
+    bout.amend(taking_offers=False)
+    with settling(table, bout):
+        bout.game.add(Ruling("call off" if bout.terms.slot == "match" else "void"), chosen=True)
+
+
 def abandon_games(table: Table) -> None:
+    """End every game that is being played, as if it had never begun: no purse is settled."""
     for bout in table.bouts.values():
         if not bout.finished:
-            bout.amend(taking_offers=False)
-            with settling(table, bout):
-                bout.game.add(
-                    Ruling("call off" if bout.terms.slot == "match" else "void"), chosen=True
-                )
+            worth = bout.terms.worth
+            bout.amend(worth=0)
+            end_game(table, bout)
+            if worth:
+                # An undo would go on with the match for nothing.
+                clear(table, bout)
+
+
+def _outcomes(bout: Bout) -> Sequence[object]:
+    """What a note on each player would be about."""
+    state = bout.game.state
+    if isinstance(state, Round) and state.aftermaths and not state.void:
+        return [after.outcome for after in state.aftermaths]
+    return [bout.finished] * len(bout.terms.seats)
 
 
 def _winnings(bout: Bout) -> list[int]:

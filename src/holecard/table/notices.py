@@ -15,8 +15,10 @@ Kind = Literal[
     "withdrew",
     "seeded",
     "overruled",
+    "unnoted",
+    "restored",
 ]
-INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded")
+INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded", "restored")
 """Those that bear on whether a game was fair, and so go into its record."""
 
 
@@ -25,6 +27,8 @@ class Notice:
     kind: Kind
     name: str = ""
     detail: str = ""
+    effects: str = ""
+    """Whole sentences that follow, about what else changed or was seen."""
 
 
 _WORDS: dict[Kind, str] = {
@@ -38,9 +42,12 @@ _WORDS: dict[Kind, str] = {
     "offered": "{name} will {detail}.",
     "withdrew": "{name} stays out of it after all.",
     "overruled": "The GM overrules {name}'s move.",
+    "unnoted": "The GM's note for {name} no longer applies.",
+    "restored": "The table was restored from a backup, so {detail} drawn afresh.",
     "seeded": "The GM chose the seed for this game, and so could know what is coming.",
 }
 
 
 def tell_notice(notice: Notice) -> str:
-    return _WORDS[notice.kind].format(name=notice.name, detail=notice.detail)
+    line = _WORDS[notice.kind].format(name=notice.name, detail=notice.detail)
+    return f"{line} {notice.effects}" if notice.effects else line

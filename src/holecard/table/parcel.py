@@ -88,7 +88,7 @@ def unpack(content: bytes) -> tuple[Table, list[Logged]]:
     table = _table_from(parcel)
     games = [(game.terms, game.log) for game in parcel.games]
     _check_ids([terms.id for terms, _ in games])
-    slots = [terms.slot for terms, _ in games if not terms.closed]
+    slots = [terms.slot for terms, _ in games if not terms.closed and terms.slot != "aside"]
     if len(set(slots)) < len(slots):
         raise UnreadableError("the file is damaged: it has two open games in one place")
     for number, (terms, log) in enumerate(games, 1):

@@ -5,15 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from holecard.characters.character import Character
-from holecard.core.errors import at
-from holecard.core.seats import check_distinct
+from holecard.core.errors import SetupError, at
 from holecard.core.text import one_line, quote
 from holecard.folly.rules import average_skill
 from holecard.folly.setup import HIGHEST_GOAL, LOWEST_GOAL
-from holecard.table import seating
+from holecard.table import moves, seating
 from holecard.table.errors import ConflictError, LimitError, NotAllowedError, NotFoundError
 from holecard.table.npcs import READY, Secret, Trigger
-from holecard.table.people import Seat, new_id
+from holecard.table.people import Seat, Viewer, new_id
 from holecard.table.table import Table
 
 MOST_TELLS, LONGEST_TELL = 20, 100
@@ -32,26 +31,30 @@ def save_characters(table: Table, rows: Sequence[tuple[str, Mapping[str, Any], b
     A name that is already here is updated, and keeps whatever its row leaves out.
     """
     names = [Character(name).name for name, _, _ in rows]
-    check_distinct(names)
+    saved: set[str] = set()
     for name, (_, numbers, is_npc) in zip(names, rows, strict=True):
         seat = table.seat_named(name)
         if seat is None:
-            seat = seating.add_seat(table, name, "npc" if is_npc else "screen")
-            table.amend_seat(seat.id, unclaimed=not is_npc)
+            seat = seating.add_seat(table, name, "screen")
+            table.amend_seat(seat.id, unclaimed=True)
+        if seat.id in saved:
+            raise SetupError(f"two players are named {quote(name)}; each needs their own name")
+        saved.add(seat.id)
+        if is_npc:
+            moves.pass_screen(table, seat.id)
+            table.amend_seat(seat.id, kind="npc", unclaimed=False)
         with at(name):
             write_sheet(table, seat.id, name=name, **numbers)
 
 
 def set_veil(table: Table, seat_id: str, veiled: bool) -> None:
-    """Hide or show a seat's numbers, starting with the match that is on the table."""
-    if veiled == table.seat(seat_id).veiled:
-        return
+    """Hide or show a seat's numbers."""
     table.amend_seat(seat_id, veiled=veiled)
-    bout = table.in_slot("match")
-    if bout and seat_id in bout.terms.seats:
-        player = bout.terms.seats.index(seat_id)
-        others = tuple(each for each in bout.terms.veiled if each != player)
-        bout.amend(veiled=(*others, player) if veiled else others)
+    for bout in table.bouts.values():
+        if seat_id in bout.terms.seats:
+            player = bout.terms.seats.index(seat_id)
+            others = tuple(each for each in bout.terms.veiled if each != player)
+            bout.amend(veiled=(*others, player) if veiled else others)
 
 
 def add_ready(table: Table, which: str) -> Seat:
@@ -83,7 +86,13 @@ def write_tells(table: Table, seat_id: str, lines: Sequence[str]) -> None:
     tells = tuple(filter(None, (one_line(line, "a tell", LONGEST_TELL) for line in lines)))
     if len(tells) > MOST_TELLS:
         raise LimitError(f"an NPC has at most {MOST_TELLS} tells")
+    changed = tells != table.seat(seat_id).tells
     table.amend_seat(seat_id, tells=tells)
+    if changed and (bout := table.in_slot("match")) and seat_id in bout.terms.seats:
+        now = tuple(
+            table.seats[id_].tells if id_ in table.seats else () for id_ in bout.terms.seats
+        )
+        bout.amend(later_tells=bout.terms.later_tells | {bout.transcript.numbered: now})
 
 
 def write_secrets(table: Table, seat_id: str, rows: Sequence[tuple[str, str, Trigger]]) -> None:
@@ -107,17 +116,17 @@ def claim(table: Table, own_id: str, wanted_id: str) -> None:
         raise ConflictError("that character is not free")
     if table.settings.locked:
         raise NotAllowedError("this table is locked; ask the GM")
-    if any(own.id in bout.terms.seats and not bout.finished for bout in table.bouts.values()):
+    if seating.is_playing(table, own.id, Viewer("seat", own.id)):
         raise ConflictError("finish the game that you are in first")
     for each in list(table.passes.values()):
         if each.seat == own.id:
             table.passes[each.id] = replace(each, seat=wanted.id)
-    table.amend_seat(wanted.id, kind="phone", unclaimed=False)
+    seating.take_free_seat(table, wanted.id)
     told = any(own.id in (each.audience or ()) for each in table.revelations.values())
     # An undo may yet put money back into its purse.
     seated = any(own.id in bout.terms.seats and bout.terms.worth for bout in table.bouts.values())
     if own.character == Character(own.name) and not told and not seated:
-        del table.seats[own.id]
+        seating.remove_seat(table, own.id)
     else:
         # Whatever that seat was told is its own, so only the GM can let anyone back into it.
         table.amend_seat(own.id, kind="screen")

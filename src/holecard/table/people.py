@@ -46,6 +46,8 @@ class Seat:
     """Players are not shown this NPC's numbers."""
     tells: tuple[str, ...] = ()
     secrets: tuple[Secret, ...] = ()
+    owed: tuple[tuple[str, str], ...] = ()
+    """Each secret that was earned in a match now cleared and awaits the GM, with who earned it."""
 
     @property
     def character(self) -> Character:
@@ -61,6 +63,10 @@ class Pass:
     seat: str | None = None
     knocking_as: str | None = None
     """The name asked for, until the GM admits them."""
+    newcomer: bool = False
+    """They asked for a seat of their own, so they must not be given someone else's."""
+    knocked: float = 0
+    """When they asked, in seconds since 1970."""
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,25 @@
-"""The GM's power to put things right: undo, correct, note and reveal."""
+"""The GM's power to put things right: undo, note and reveal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
-from typing import Any
 
+from holecard.blackjack.events import BidsShown, Drew, HandsDealt, HoleShown, TieBreak
 from holecard.blackjack.round import Round
-from holecard.core.cards import UNKNOWN, Card
-from holecard.core.due import DieDue
-from holecard.core.errors import IllegalStepError, SetupError
-from holecard.core.settings import build
-from holecard.core.steps import Deal, Move, Ruling, Show, Step, Throw
+from holecard.core.cards import Card, in_words
+from holecard.core.errors import SetupError
+from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step
 from holecard.core.text import listing, one_line
-from holecard.play.either import Setup
-from holecard.play.game import Game
-from holecard.table.bout import Bout, player_of, stand_due
+from holecard.narration.theme import Theme
+from holecard.play.game import Entry, Game
+from holecard.table import seeds
+from holecard.table.bout import Bout
+from holecard.table.calling import clear
 from holecard.table.errors import MOVED_ON, ConflictError
+from holecard.table.history import Past
 from holecard.table.moves import settling
-from holecard.table.notices import Notice
-from holecard.table.seeds import winding_back
-from holecard.table.table import Table
+from holecard.table.notices import Kind, Notice
+from holecard.table.people import new_id
+from holecard.table.table import Announcement, Table
 
 LONGEST_NOTE = 300
 
@@ -29,15 +29,48 @@ def undo(table: Table, bout_id: str, turn: str, *, redraw: bool) -> None:
     if turn != bout.undo_turn:
         raise ConflictError(MOVED_ON)
     game, redraws = bout.game, bout.game.chance.redraws
+    seen = [] if game.chance.real_cards else _cards_shown(game.entries[game.last_decision() :])
     with settling(table, bout):
         with going_back(table, bout, redraw=redraw):
             step = game.undo()
-        standing = bout.terms.notes if game.finished else {}
-        notes = {player: text for player, text in standing.items() if player != player_of(step)}
-        bout.amend(revision=bout.terms.revision + 1, notes=notes)
-        redrew = redraw or game.chance.redraws != redraws
-        bout.notice(Notice("redrew" if redrew else "undid", detail=_describe(step, game)))
+        # A move that the GM made for the computer is the GM's to make again.
+        bout.reopen(*[step.seat] if isinstance(step, Move) else [])
+        kind: Kind = "redrew" if redraw or game.chance.redraws != redraws else "undid"
+        saw = f"Everyone saw {listing(f'the {in_words(card)}' for card in seen)}." * bool(seen)
+        bout.notice(Notice(kind, detail=describe(step, game, table.settings.theme), effects=saw))
         bout.advance()
+
+
+def _cards_shown(entries: Sequence[Entry]) -> list[Card]:
+    """The cards that these steps turned face up."""
+    cards = []
+    for event in (event for entry in entries for event in entry.events):
+        match event:
+            case Drew(_, card) | HoleShown(card):
+                cards.append(card)
+            case BidsShown(pairs) | TieBreak(pairs):
+                cards += [card for _, card in pairs]
+            case HandsDealt(hands, order, upcard):
+                cards += [*(card for seat in order for card in hands[seat]), upcard]
+    return cards
+
+
+def after_restore(table: Table) -> None:
+    """Renew the seeds and redraw the face-down cards, which later play may have shown."""
+    seeds.renew(table)
+    for bout in list(table.bouts.values()):
+        state = bout.game.state
+        if not isinstance(state, Round) or state.hole_up or bout.game.chance.real_cards:
+            continue
+        if state.void:
+            clear(table, bout)
+        elif state.draws:
+            bout.amend(hole_seen=True)
+            _redraw(bout)
+            bout.reopen()
+            what = "the hole card is" if state.order else "the face-down cards are"
+            bout.notice(Notice("restored", detail=what))
+            bout.advance()
 
 
 @contextmanager
@@ -46,7 +79,7 @@ def going_back(table: Table, bout: Bout, *, redraw: bool = False) -> Iterator[No
     new_holes = _new_holes(bout.game)
     if isinstance(bout.game.state, Round) and bout.game.state.hole_up:
         bout.amend(hole_seen=True)
-    with winding_back(table, bout):
+    with seeds.winding_back(table, bout):
         yield
     # Going back past a redraw would restore the hole card that everyone has seen.
     if _new_holes(bout.game) < new_holes:
@@ -72,86 +105,20 @@ def _redraw(bout: Bout) -> None:
         bout.amend(hole_seen=False)
 
 
-def _describe(step: Step, game: Game) -> str:
-    if isinstance(step, Move):
-        deed = {"take": "choice", "pass": "choice"}.get(step.verb, step.verb)
-        return f"{game.setup.names[step.seat]}'s {deed}"
-    if isinstance(step, Ruling):
-        return "the last ruling"
-    return "the last roll" if isinstance(step, Throw) else "the last card"
-
-
-def correct_skills(table: Table, bout_id: str, skills: Mapping[int, Mapping[str, Any]]) -> None:
-    bout = table.open_bout(bout_id)
-    setup: Any = bout.game.setup
-    before = setup.players
-    players = tuple(
-        build(type(player), asdict(player) | dict(skills.get(n, {})), "skill")
-        for n, player in enumerate(before)
-    )
-    changes = [
-        f"{new.name}'s {key.replace('_', ' ')} from {getattr(old, key)} to {value}"
-        for old, new in zip(before, players, strict=True)
-        for key, value in asdict(new).items()
-        if value != getattr(old, key)
-    ]
-    if changes:
-        _replay(table, bout, replace(setup, players=players), {}, listing(changes))
-
-
-def typed_cards(bout: Bout) -> dict[int, Card]:
-    """The cards that were typed in, by their place among the steps."""
-    if not bout.game.chance.real_cards:
-        return {}
-    steps = enumerate(entry.step for entry in bout.game.entries)
-    return {n: s.card for n, s in steps if isinstance(s, Deal | Show) and s.card != UNKNOWN}
-
-
-def correct_card(table: Table, bout_id: str, place: int, card: Card) -> None:
-    bout = table.open_bout(bout_id)
-    wrong = typed_cards(bout).get(place)
-    if wrong is None:
-        raise SetupError("only a card that was typed in can be corrected")
-    step = bout.game.entries[place].step
-    fixed = Show(card) if isinstance(step, Show) else Deal(card)
-    _replay(table, bout, bout.game.setup, {place: fixed}, f"a card from {wrong} to {card}")
-
-
-def _replay(table: Table, bout: Bout, setup: Setup, fixes: Mapping[int, Step], what: str) -> None:
-    """Play the game again as corrected, for as long as each step still means what it did."""
-    old, game = bout.game, Game(setup, bout.game.chance, bout.game.about)
-    before = old.opening
-    for place, entry in enumerate(old.entries):
-        due, step = game.state.due, fixes.get(place, entry.step)
-        if _asks(due) != _asks(before.due):
-            break
-        if (
-            isinstance(step, Move)
-            and not entry.chosen
-            and step == stand_due(before) != stand_due(game.state)
-        ):
-            break
-        if isinstance(step, Throw) and step.faces and isinstance(due, DieDue):
-            if len(step.faces) != due.roller.dice:
-                break
-            step = due.roller.throw(step.faces, drawn=step.drawn)
-        try:
-            game.add(step, chosen=entry.chosen)
-        except IllegalStepError:
-            if place in fixes:
-                raise
-            break
-        before = entry.state
-    with settling(table, bout):
-        with going_back(table, bout):
-            bout.restart_as(game)
-        bout.amend(revision=bout.terms.revision + 1)
-        bout.notice(Notice("corrected", detail=what))
-        bout.advance()
-
-
-def _asks(due: object) -> object:
-    return (due.seat, due.skill) if isinstance(due, DieDue) else due
+def describe(step: Step, game: Game, theme: Theme) -> str:
+    """Name a person's decision, such as `Mira's hit`."""
+    names = game.setup.names
+    match step:
+        case Move(seat, verb):
+            deeds = {"take": "choice", "pass": "choice", "double": theme.double}
+            return f"{names[seat]}'s {deeds.get(verb, verb)}"
+        case Ruling("grant", int(seat)):
+            return f"the goal granted to {names[seat]}"
+        case Deal(card) | Show(card):
+            return f"the {in_words(card)}"
+        case Peek():
+            return "the look at the hole card"
+    return "the last ruling" if isinstance(step, Ruling) else "the last roll"
 
 
 def note(table: Table, bout_id: str, player: int, text: str) -> None:
@@ -165,7 +132,17 @@ def note(table: Table, bout_id: str, player: int, text: str) -> None:
         bout.notice(Notice("noted", bout.game.setup.names[player], text or "nothing after all."))
 
 
-def reveal(bout: Bout) -> None:
-    if bout.terms.audience is not None:
-        bout.amend(audience=None)
-        bout.notice(Notice("revealed"))
+def reveal(table: Table, bout: Bout) -> None:
+    """Show a private check to everyone. One that has been cleared is announced instead."""
+    if bout.terms.audience is None:
+        return
+    for other in table.bouts.values():
+        was_revealed = other.terms.slot == "aside" and other.terms.audience is None
+        if was_revealed and other.finished and not (other.terms.closed or bout.terms.closed):
+            clear(table, other)
+    bout.amend(audience=None)
+    bout.notice(Notice("revealed"))
+    if bout.terms.closed:
+        past = Past(0, bout.terms, bout.transcript, table.settings.theme)
+        text = f"The GM reveals an earlier private check. {past.title}: {past.summary()}."
+        table.amend(announcement=Announcement(new_id(), text))

@@ -1,11 +1,14 @@
 """The story of a match, beside its events. It is worked out from them, and never stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from holecard.folly.events import CalledOff, HandEnded
 from holecard.narration.story import Storyteller
 from holecard.narration.theme import Theme
 from holecard.table.transcript import Told
+
+Tells = tuple[tuple[str, ...], ...]
+"""Each player's tells."""
 
 
 class Scenes:
@@ -21,16 +24,17 @@ class Scenes:
         names: Sequence[str],
         theme: Theme,
         seed: str,
-        tells: Sequence[Sequence[str]],
+        tells: Mapping[int, Tells],
     ) -> dict[int, str]:
-        """The scene for each event, by its number."""
+        """The scene for each event, by its number. `tells` apply after the events that key them."""
         known = len(self._lines)
         carries_on = known <= len(told) and (
             not known or told[known - 1].number == next(reversed(self._lines))
         )
         if self._teller is None or self._teller[0] != theme or not carries_on:
-            self._lines, self._teller = {}, (theme, Storyteller(names, theme, seed, tells))
+            self._lines, self._teller = {}, (theme, Storyteller(names, theme, seed))
         for each in told[len(self._lines) :]:
+            self._teller[1].use_tells(tells[max(since for since in tells if since < each.number)])
             self._lines[each.number] = self._teller[1].tell(each.what)
         return self._lines
 

@@ -33,19 +33,45 @@ def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
 
 
 def earned(table: Table) -> list[Earned]:
+    """The secrets on offer: those left over from cleared matches, and those of the open one."""
+    left_over = [
+        Earned(secret, teller.name, listener.id, listener.name, 0)
+        for teller in table.seats.values()
+        for secret_id, seat_id in teller.owed
+        for secret in teller.secrets
+        if secret.id == secret_id
+        and (listener := table.seats.get(seat_id))
+        and secret_id not in _heard(table, listener)
+    ]
+    offers = (*left_over, *_earned_in(table, table.in_slot("match")))
+    return list({(each.secret.id, each.by_seat): each for each in offers}.values())
+
+
+def keep_offers(table: Table, bout: Bout) -> None:
+    """Keep on offer the secrets of a match that is about to be cleared."""
+    for each in _earned_in(table, bout):
+        teller, _ = _find(table, each.secret.id)
+        owed = dict.fromkeys((*teller.owed, (each.secret.id, each.by_seat)))
+        table.amend_seat(teller.id, owed=tuple(owed))
+
+
+def _earned_in(table: Table, bout: Bout | None) -> list[Earned]:
     """For each trigger that has fired since the GM last answered it, the next secret."""
-    bout = table.in_slot("match")
     seats = [table.seats.get(id_) for id_ in bout.terms.seats] if bout else []
     found = []
     for teller, listener in zip(seats, reversed(seats), strict=True):
         if not (bout and teller and teller.secrets and listener):
             continue
-        heard = {each.secret for each in known_to(table, Viewer("seat", listener.id))}
+        heard = _heard(table, listener)
         for trigger, moment in _moments(bout, seats.index(listener)).items():
             waiting = [s for s in teller.secrets if s.trigger == trigger and s.id not in heard]
             if waiting and moment > bout.terms.answered.get(f"{listener.id} {trigger}", 0):
                 found.append(Earned(waiting[0], teller.name, listener.id, listener.name, moment))
     return found
+
+
+def _heard(table: Table, listener: Seat) -> set[str]:
+    return {each.secret for each in known_to(table, Viewer("seat", listener.id))}
 
 
 def _moments(bout: Bout, listener: int) -> dict[Trigger, int]:
@@ -64,7 +90,11 @@ def _moments(bout: Bout, listener: int) -> dict[Trigger, int]:
 
 def hold_back(table: Table, secret_id: str) -> None:
     bout = table.in_slot("match")
-    for each in earned(table):
+    for teller in list(table.seats.values()):
+        if secret_id in dict(teller.owed):
+            owed = tuple(each for each in teller.owed if each[0] != secret_id)
+            table.amend_seat(teller.id, owed=owed)
+    for each in _earned_in(table, bout):
         if bout and each.secret.id == secret_id:
             answer = {f"{each.by_seat} {each.secret.trigger}": each.moment}
             bout.amend(answered=bout.terms.answered | answer)

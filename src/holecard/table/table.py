@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.cards import Card
-from holecard.core.text import name_key
+from holecard.core.text import loose_name_key, name_key
 from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
 from holecard.play.chance import fresh_seed
@@ -31,6 +31,14 @@ class CarriedShoe:
 
 
 @dataclass(frozen=True)
+class Announcement:
+    """Something that everyone is told outside any game. It stays until the next public one."""
+
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Settings:
     name: str
     locked: bool = False
@@ -39,6 +47,7 @@ class Settings:
     theme: Theme = ORIGINAL
     hints: Hints = "off"
     shoe: CarriedShoe = field(default_factory=CarriedShoe)
+    announcement: Announcement | None = None
 
 
 @dataclass
@@ -71,8 +80,17 @@ class Table:
         return self.seats[seat_id]
 
     def seat_named(self, name: str) -> Seat | None:
-        key = name_key(name)
-        return next((seat for seat in self.seats.values() if name_key(seat.name) == key), None)
+        """The seat with this name, or else with one that differs only in its typography."""
+        for key in (name_key, loose_name_key):
+            for seat in self.seats.values():
+                if key(seat.name) == key(name):
+                    return seat
+        return None
+
+    def veiled(self, seat_ids: tuple[str, ...]) -> tuple[int, ...]:
+        """The places among these seats of those whose numbers are hidden."""
+        seats = enumerate(map(self.seats.get, seat_ids))
+        return tuple(place for place, seat in seats if seat and seat.veiled)
 
     def pass_for(self, token: str) -> Pass:
         found = self.passes.get(hashed(token))

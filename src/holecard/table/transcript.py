@@ -58,23 +58,32 @@ class LogEntry:
 class Transcript:
     steps: list[Taken] = field(default_factory=list)
     told: list[Told] = field(default_factory=list)
-    _numbered: int = 0
+    numbered: int = 0
 
     def add(self, entry: LogEntry) -> None:
+        """Fold an entry in. A correction is told last, after the play that it has retold."""
+        corrects = any(notice.kind == "corrected" for notice in entry.notices)
+        displaced: list[Told] = []
         if entry.keep < len(self.steps):
             del self.steps[entry.keep :]
-            self.told = [
-                each._replace(after=min(each.after, entry.keep))
-                for each in self.told
-                if each.after <= entry.keep or isinstance(each.what, Notice)
+            displaced = [
+                t for t in self.told if t.after > entry.keep and isinstance(t.what, Notice)
             ]
-        for notice in entry.notices:
-            self._tell(notice)
+            self.told = [each for each in self.told if each.after <= entry.keep]
+        if not corrects:
+            self._tell_notices(displaced, entry.notices)
         for taken in entry.steps:
             self.steps.append(taken)
             for event in taken.events:
                 self._tell(event)
+        if corrects:
+            self._tell_notices(displaced, entry.notices)
+
+    def _tell_notices(self, displaced: list[Told], new: Sequence[Notice]) -> None:
+        self.told += [each._replace(after=len(self.steps)) for each in displaced]
+        for notice in new:
+            self._tell(notice)
 
     def _tell(self, what: Event | Notice) -> None:
-        self._numbered += 1
-        self.told.append(Told(self._numbered, len(self.steps), what))
+        self.numbered += 1
+        self.told.append(Told(self.numbered, len(self.steps), what))

@@ -12,12 +12,12 @@ from holecard.narration.narrator import Narrator
 from holecard.play.chance import commitment_to
 from holecard.play.either import View, awaited
 from holecard.records.writing import seed_is_revealed
-from holecard.table import secrets
+from holecard.table import seating, secrets
 from holecard.table.bout import Bout, Slot
 from holecard.table.moves import IDLE, held_up, holds_fortune
 from holecard.table.npcs import Revelation
-from holecard.table.people import Seat, Viewer
-from holecard.table.table import Hints, Table
+from holecard.table.people import GM, Pass, Seat, Viewer
+from holecard.table.table import Announcement, Hints, Table
 from holecard.table.transcript import Told
 from holecard.table.veil import veil_told, veil_view
 from holecard.table.voice import Voice
@@ -38,6 +38,8 @@ class Prompt:
     view: View | None = None
     """The player's own view, for a move."""
     options: tuple[Move | Ruling, ...] = ()
+    covered: bool = False
+    """The GM's screen shows secrets, so it should be passed before this player looks at it."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class Knock:
     id: str
     name: str
     returning: bool
+    for_npc: bool
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,7 @@ class TableView:
     """Secrets on offer. Only the GM has any."""
     revelations: tuple[Revelation, ...]
     next_commitment: str
+    announcement: Announcement | None
 
     @property
     def turn(self) -> str:
@@ -148,16 +152,20 @@ def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> 
         seats=tuple(
             _seat_view(each, viewer, each.id in online, each.id in waiting) for each in seats
         ),
-        knocks=tuple(
-            Knock(each.id, each.knocking_as, bool(table.seat_named(each.knocking_as)))
-            for each in table.passes.values()
-            if each.knocking_as is not None and viewer.is_gm
-        ),
+        knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if viewer.is_gm else (),
         bouts=bouts,
         earned=tuple(secrets.earned(table) if viewer.is_gm else ()),
         revelations=tuple(secrets.known_to(table, viewer)),
         next_commitment=commitment_to(table.next_seed),
+        announcement=table.settings.announcement,
     )
+
+
+def _knock(table: Table, asking: Pass) -> Knock:
+    name = asking.knocking_as or ""
+    seat = None if asking.newcomer or asking.role == "tv" else table.seat_named(name)
+    for_npc = seat is not None and seat.kind == "npc"
+    return Knock(asking.id, name, seat is not None and not for_npc, for_npc)
 
 
 def _seat_view(seat: Seat, viewer: Viewer, online: bool, is_awaited: bool) -> SeatView:
@@ -176,7 +184,9 @@ def _bout_view(table: Table, viewer: Viewer, bout: Bout) -> BoutView:
     hidden, told = terms.hidden_from(viewer), bout.transcript.told
     recent, scenes = told[-RECENT:], {}
     if terms.slot == "match":
-        story = bout.scenes.of(told, game.setup.names, table.settings.theme, bout.id, terms.tells)
+        story = bout.scenes.of(
+            told, game.setup.names, table.settings.theme, bout.id, terms.all_tells
+        )
         scenes = {each.number: story[each.number] for each in recent}
     prompts = [] if idle or viewer.role == "tv" else _prompts(table, viewer, bout, mine)
     view = veil_view(bout.view_of(None if viewer.is_gm else min(mine, default=None)), hidden)
@@ -256,7 +266,19 @@ def _with_computer(table: Table, bout: Bout, prompt: Prompt) -> list[Prompt]:
     """What the GM is asked instead, where the computer has the seat."""
     seat = None if prompt.player is None else table.computer_at(bout, prompt.player)
     if seat is None:
-        return [prompt]
+        return [replace(prompt, covered=_needs_cover(table, bout, prompt))]
     if prompt.kind in ("die", "card", "after"):
         return [replace(prompt, own=True)]
-    return [replace(prompt, kind="nudge", own=True, view=None)] * seat.waits + [prompt]
+    waits = seat.waits or bout.unattended
+    return [replace(prompt, kind="nudge", own=True, view=None)] * waits + [prompt]
+
+
+def _needs_cover(table: Table, bout: Bout, prompt: Prompt) -> bool:
+    if prompt.player is None or prompt.kind not in ("turn", "wager", "tap", "die"):
+        return False
+    seats = [table.seats.get(seat_id) for seat_id in bout.terms.seats]
+    seat = seats[prompt.player]
+    if not seat or seat.kind != "screen" or prompt.player in table.players_of(GM, bout):
+        return False
+    has_secrets = bout.terms.slot == "match" and any(each and each.secrets for each in seats)
+    return bool(bout.terms.veiled or has_secrets or secrets.earned(table))

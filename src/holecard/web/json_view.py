@@ -22,6 +22,7 @@ def as_json(view: TableView) -> dict[str, Any]:
         "revelations": [{"about": each.teller, "text": each.text} for each in view.revelations],
         "earned": [{"secret": each.secret.id, "by": each.by_seat} for each in view.earned],
         "next_commitment": view.next_commitment,
+        "announcement": view.announcement and view.announcement.text,
         "games": [_bout(bout) for bout in view.bouts],
     }
 

@@ -1,7 +1,5 @@
 """The regions of the table's page, which are pushed as they change."""
 
-from bisect import bisect
-from operator import attrgetter
 from typing import Any
 
 from holecard.blackjack.view import CheckView
@@ -77,8 +75,8 @@ class Picture:
                 line = f"{bout.about}: " * bool(bout.about) + bout.narrator.introduce()
                 news.append((f"{bout.id}.0", line, line))
             last = self._heard.get(bout.id, 0)
-            heard[bout.id] = max(last, bout.told[-1].number) if bout.told else last
-            for told in bout.told[bisect(bout.told, last, key=attrgetter("number")) :]:
+            heard[bout.id] = max([last, *(told.number for told in bout.told)])
+            for told in (told for told in bout.told if told.number > last):
                 key = f"{bout.id}.{told.number}"
                 news.append((key, bout.voice.write(told), bout.voice.speak(told)))
                 if scene := bout.scenes.get(told.number):
@@ -88,6 +86,9 @@ class Picture:
             if each.id not in self._heard and each in _fresh(view):
                 line = f"A secret of {each.teller}'s: {each.text}"
                 news.append((each.id, line, line))
+        if word := view.announcement:
+            heard[word.id] = 0
+            news += [(word.id, word.text, word.text)] * (word.id not in self._heard)
         self._heard = heard
         return news
 
@@ -127,7 +128,11 @@ def _regions(table: Table, view: TableView, sharing: Sharing) -> dict[str, dict[
         },
         "felt": {"bouts": [*map(_as_the_room_sees, view.bouts)]}
         | ({} if view.bouts else invitation | {"seats": view.seats}),
-        "lore": {"earned": view.earned, "fresh": [] if viewer.is_gm else _fresh(view)},
+        "lore": {
+            "earned": view.earned,
+            "fresh": [] if viewer.is_gm else _fresh(view),
+            "announcement": view.announcement,
+        },
         "seats": {"seats": view.seats, "is_gm": viewer.is_gm},
         "seal": {
             "commitment": view.bouts[0].commitment if view.bouts else None,

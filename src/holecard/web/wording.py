@@ -35,7 +35,7 @@ def headline(view: TableView) -> str:
         return bout.narrator.ask(due)
     if mine := view.own_prompts:
         whose = names[mine[0].player or 0] + "'s" if view.viewer.is_gm else "Your"
-        return f"{whose} turn: {_ASKED[mine[0].kind]}"
+        return f"{whose} turn: {'pass the screen' if mine[0].covered else _ASKED[mine[0].kind]}"
     if isinstance(due, DieDue):
         deed = "roll"
     elif isinstance(bout.view, CheckView):
@@ -96,7 +96,9 @@ def last_scene(bout: BoutView) -> str:
 
 def last_ruling(bout: BoutView) -> str:
     """An undo or a correction, for as long as it is the latest news."""
-    for each in bout.told[-1:-4:-1]:
-        if isinstance(each.what, Notice) and each.what.kind in ("undid", "redrew", "corrected"):
+    rulings = ("undid", "redrew", "corrected", "restored")
+    latest = [each for each in bout.told if each.after == bout.told[-1].after]
+    for each in reversed(max(latest, list(bout.told[-3:]), key=len)):
+        if isinstance(each.what, Notice) and each.what.kind in rulings:
             return tell_notice(each.what)
     return ""

@@ -75,7 +75,7 @@ class Which(BaseModel):
 
 class Telling(BaseModel):
     to: str = ""
-    """A seat's id, or nothing for everyone."""
+    """A seat's id, or `everyone`, which is also what nothing means."""
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/sheet")
@@ -112,7 +112,7 @@ def add_ready_npc(table_id: str, body: Which, caller: Caller) -> JSONResponse:
 @router.post("/tables/{table_id}/secrets/{secret_id}/reveal")
 def reveal_secret(table_id: str, secret_id: str, body: Telling, caller: Caller) -> JSONResponse:
     with caller.ruling(table_id) as table:
-        secrets.reveal(table, secret_id, body.to or None)
+        secrets.reveal(table, secret_id, None if body.to in ("", "everyone") else body.to)
     return caller.view(table_id)
 
 
@@ -137,10 +137,8 @@ async def preview(table_id: str, request: Request, caller: Caller, name: str = "
         rows = []
         for each in found:
             seat = here.seat_named(each.character.name)
-            kept = {
-                k: getattr(seat, k) for k in ("fortune", "purse") if seat and k not in each.gives
-            }
-            rows.append((each, replace(each.character, **kept), seat, kept))
+            kept = [key for key in ("fortune", "purse") if seat and key not in each.gives]
+            rows.append((each, each.over(seat.character) if seat else each.character, seat, kept))
         return page("sheets/preview", rows=rows, theme=here.settings.theme)
 
     return await run_in_threadpool(show)

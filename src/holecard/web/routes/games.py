@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, WebSocket
 from starlette.responses import JSONResponse
 
 from holecard.core.cards import read_card
-from holecard.table import calling, moves, rulings
+from holecard.table import calling, corrections, moves, rulings
 from holecard.table.people import Viewer
 from holecard.table.table import Table
 from holecard.web.promptly import promptly
@@ -106,6 +106,14 @@ def clear(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
     return caller.view(table_id)
 
 
+@router.post("/games/{game_id}/void")
+def void(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
+    """Void a check or call off a match. It needs no `turn`, so others' moves cannot stop it."""
+    with caller.ruling(table_id) as table:
+        moves.end_game(table, table.open_bout(game_id))
+    return caller.view(table_id)
+
+
 @router.post("/games/{game_id}/undo")
 def undo(table_id: str, game_id: str, body: Undoing, caller: Caller) -> JSONResponse:
     with caller.ruling(table_id) as table:
@@ -119,14 +127,14 @@ def correct_skills(
 ) -> JSONResponse:
     skills = {n: each.model_dump(exclude_none=True) for n, each in body.players.items()}
     with caller.ruling(table_id) as table:
-        rulings.correct_skills(table, game_id, skills)
+        corrections.correct_skills(table, game_id, skills)
     return caller.view(table_id)
 
 
 @router.post("/games/{game_id}/cards")
 def correct_card(table_id: str, game_id: str, body: CardCorrection, caller: Caller) -> JSONResponse:
     with caller.ruling(table_id) as table:
-        rulings.correct_card(table, game_id, body.place, read_card(body.card))
+        corrections.correct_card(table, game_id, body.place, read_card(body.card))
     return caller.view(table_id)
 
 
@@ -141,5 +149,5 @@ def note(table_id: str, game_id: str, body: Note, caller: Caller) -> JSONRespons
 def reveal(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
     house = caller.venue.house
     with caller.ruling(table_id) as table:
-        rulings.reveal(house.take_out(table, game_id))
+        rulings.reveal(table, house.take_out(table, game_id))
     return caller.view(table_id)

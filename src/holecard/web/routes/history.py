@@ -1,8 +1,9 @@
 """Past games, as records and as Markdown."""
 
-from typing import Any
+from datetime import timedelta, timezone
+from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse
 
 from holecard.table.history import as_markdown, last_evening
@@ -27,11 +28,14 @@ def record(table_id: str, game_id: str, caller: Caller) -> dict[str, Any]:
 
 
 @router.get("/evening.md", response_class=PlainTextResponse)
-def evening(table_id: str, caller: Caller) -> PlainTextResponse:
-    """The latest sitting, as far as the caller may see it."""
+def evening(
+    table_id: str, caller: Caller, offset: Annotated[int | None, Query(gt=-1440, lt=1440)] = None
+) -> PlainTextResponse:
+    """The latest sitting, as far as the caller may see it, dated `offset` minutes east of UTC."""
+    zone = None if offset is None else timezone(timedelta(minutes=offset))
     with caller.looking(table_id) as (table, viewer):
         games = last_evening(caller.venue.house.history(table, viewer))
         return PlainTextResponse(
-            as_markdown(table.settings.name, games, known_to(table, viewer)),
+            as_markdown(table.settings.name, games, known_to(table, viewer), zone),
             media_type="text/markdown",
         )

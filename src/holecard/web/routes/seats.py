@@ -30,10 +30,12 @@ class Joining(Code):
 
 class Knocking(Code):
     name: str | None = Field(None, description="Leave it out for a TV.")
+    newcomer: bool = Field(False, description="Refuse a name in use, rather than ask for its seat.")
 
 
 class Answer(BaseModel):
     admit: bool
+    sign_out_others: bool = Field(False, description="End the seat's other devices' tokens.")
 
 
 class Guest(BaseModel):
@@ -48,6 +50,13 @@ class SeatChange(BaseModel):
     fortune: Annotated[int, Field(ge=0, le=MOST_FORTUNE)] | None = None
     computer: Temperament | Literal[""] | None = None
     waits: bool | None = None
+    shown: dict[str, str] = Field(
+        default={}, description="What the form began with. A field left alone is not written."
+    )
+
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(exclude_none=True, exclude={"shown"})
+        return {key: value for key, value in given.items() if str(value) != self.shown.get(key)}
 
 
 class SettingsChange(BaseModel):
@@ -81,13 +90,13 @@ def join(table_id: str, body: Joining, caller: Caller) -> dict[str, str]:
 def knock(table_id: str, body: Knocking, caller: Caller) -> dict[str, str]:
     """Ask for any seat, or to watch. Where the GM must agree, the token works once they have."""
     with caller.venue.house.change(caller.table_with_code(body.join_code, table_id)) as table:
-        return {"id": table.id, "token": seating.knock(table, body.name)}
+        return {"id": table.id, "token": seating.knock(table, body.name, body.newcomer)}
 
 
 @router.post("/tables/{table_id}/knocks/{knock_id}")
 def answer_knock(table_id: str, knock_id: str, body: Answer, caller: Caller) -> JSONResponse:
     with caller.ruling(table_id) as table:
-        seating.answer_knock(table, knock_id, body.admit)
+        seating.answer_knock(table, knock_id, body.admit, body.sign_out_others)
     return caller.view(table_id)
 
 
@@ -108,11 +117,20 @@ def add_seat(table_id: str, body: Guest, caller: Caller) -> JSONResponse:
 @router.post("/tables/{table_id}/seats/{seat_id}")
 def change_seat(table_id: str, seat_id: str, body: SeatChange, caller: Caller) -> JSONResponse:
     with caller.ruling(table_id) as table:
-        if body.name is not None:
-            seating.rename(table, seat_id, body.name)
-        if body.away or body.computer or body.kind not in (None, "phone"):
+        changes = body.changes()
+        if "name" in changes:
+            seating.rename(table, seat_id, changes.pop("name"))
+        if body.away or body.computer or changes.get("kind", "phone") != "phone":
             moves.pass_screen(table, seat_id)
-        table.amend_seat(seat_id, **body.model_dump(exclude_none=True, exclude={"name"}))
+        table.amend_seat(seat_id, **changes)
+    return caller.view(table_id)
+
+
+@router.post("/tables/{table_id}/seats/{seat_id}/sign-out")
+def sign_out(table_id: str, seat_id: str, caller: Caller) -> JSONResponse:
+    """End the tokens of all of this seat's devices. The seat stays."""
+    with caller.ruling(table_id) as table:
+        seating.sign_out(table, seat_id)
     return caller.view(table_id)
 
 

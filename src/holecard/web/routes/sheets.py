@@ -5,7 +5,7 @@ from itertools import islice
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
-from holecard.table.rulings import typed_cards
+from holecard.table.corrections import typed_cards
 from holecard.table.seating import is_free
 from holecard.table.secrets import known_to
 from holecard.web.render import page
@@ -94,7 +94,6 @@ def mend(table_id: str, game_id: str, caller: Caller) -> HTMLResponse:
             is_match=bout.terms.slot == "match",
             players=bout.game.setup.players,
             finished=bout.finished,
-            turn=bout.turn(table.players_of(viewer, bout)),
             undo_turn=bout.undo_turn,
             real=bout.game.chance.real_cards,
             typed=typed_cards(bout),

@@ -1,0 +1,148 @@
+"""A correction or an undo is right, changes no more than it must, and is noticed."""
+
+import subprocess
+import sys
+
+from serving import TableClient, eventually
+
+from holecard.records.verifying import verify
+
+
+def real_check(table, *steps, names=("Mira",), **keys):
+    table.do("GM", "checks", actors=[*map(table.seat, names)], real=True, **keys)
+    for step in steps:
+        table.step("GM", step)
+
+
+def last_told(table, count=1):
+    return " ".join(table.game("TV")["account"][-count:])
+
+
+def test_a_corrected_skill_is_used_as_anyone_would_use_it(table):
+    real_check(table, "deal 10H 9C 7D", "p1 stand", "show 9S")
+    table.rule("skills", players={0: {"skill": 2}})
+    mira = table.game()["players"][0]
+    assert (mira["adjust"], mira["total"], mira["outcome"]) == (2, 19, "partial")
+    assert last_told(table) == (
+        "The GM corrects Mira's skill from 0 to 2. Mira now stands with +2 from skill."
+    )
+
+
+def test_an_adjustment_that_was_picked_on_purpose_is_kept(table):
+    real_check(table, "deal 10H 9C 7D", "p1 stand -1", "show 9S", skills={table.seat("Mira"): 1})
+    table.rule("skills", players={0: {"skill": 2}})
+    assert table.game()["players"][0]["adjust"] == -1
+
+
+def test_a_corrected_skill_undoes_a_bust(table):
+    real_check(table, "deal 10H 9C 7D", "p1 hit", "deal 6S", "show 9S")
+    table.rule("skills", players={0: {"skill": 2}})
+    assert table.game()["players"][0]["outcome"] == "full"
+
+
+def test_one_players_correction_keeps_what_the_others_chose(table):
+    table.do("GM", "guests", name="Oda")
+    deal = "deal 10H 10D 10S 9C 8D 8H 5S"
+    steps = (deal, "p1 stand", "p2 stand", "p3 stand", "show 9S", "p1 take", "p2 take")
+    real_check(table, *steps, "gm grant p3", names=("Mira", "Kes", "Oda"))
+    table.rule("notes", player=0, text="her rope")
+    table.rule("notes", player=1, text="his hat")
+    table.rule("cards", place=4, card="KD")
+    assert table.records()[0]["steps"][-2:] == ["p2 take", "gm grant p3"]
+    assert last_told(table, 2) == (
+        "The GM corrects a card from 8D to KD. That takes back Mira's choice. "
+        "The GM's note for Mira no longer applies."
+    )
+    felt = table.first_frame("TV")["regions"]["felt"]
+    assert "his hat" in felt and "her rope" not in felt
+
+
+def test_a_turn_that_is_cut_short_leaves_the_later_turns(table):
+    steps = ("deal 10H 10D 9C 5D 2H", "p1 hit", "deal 3C", "p1 stand", "p2 hit", "deal 7S")
+    real_check(table, *steps, "p2 stand", "show 9S", names=("Mira", "Kes"))
+    table.rule("cards", place=3, card="AD")
+    assert [each["outcome"] for each in table.game()["players"]] == ["full", "partial"]
+    assert "That takes back Mira's hit, the 3 of clubs and Mira's stand." in last_told(table)
+
+
+def test_a_note_goes_when_fortune_changes_its_outcome(table):
+    table.do("GM", f"seats/{table.seat('Mira')}", fortune=1)
+    real_check(table, "deal 10H 9C 7D", "p1 stand", "show 9S")
+    table.rule("notes", player=0, text="a broken pick")
+    table.step("Mira", "p1 fortune")
+    assert "a broken pick" not in table.first_frame("TV")["regions"]["felt"]
+
+
+def test_a_correction_is_told_after_the_deal_even_from_the_stored_log(table):
+    real_check(table, "deal 10H 9C 7D", "p1 stand", "show 9S")
+    table.rule("cards", place=0, card="9H")
+    table.rule("cards", place=0, card="8H")
+    lines = table.get("Kes", "evening.md").text.splitlines()
+    assert [line[:25] for line in lines[-2:]] == ["- The GM corrects a card "] * 2
+
+
+def test_an_undo_names_the_cards_that_were_seen(table):
+    table.check("Mira", seed="2")
+    table.step("Mira", "p1 hit")
+    table.undo()
+    assert last_told(table) == "The GM undoes Mira's hit. Everyone saw the ace of spades."
+    table.step("Mira", "p1 stand")
+    table.undo()
+    assert "Mira's stand. Everyone saw the 6 of clubs" in last_told(table)
+
+
+def test_an_undo_leaves_an_overruled_decision_with_the_gm(table):
+    table.do("GM", f"seats/{table.seat('Mira')}", computer="reckless", waits=True)
+    table.check("Mira", seed="2")
+    table.rule("computer", turn=table.view("Mira")["turn"])
+    table.rule("overrule", turn=table.game()["overrule_turn"])
+    table.step("GM", "p1 stand")
+    assert "p1 hit" in table.undo()["legal"]
+    assert "p1 hit" in table.rule("skills", players={0: {"skill": 1}})["legal"]
+    refused = table.post("GM", f"games/{table.game()['id']}/computer", turn=table.game()["turn"])
+    assert refused.status_code == 409
+
+
+def test_a_restore_redraws_a_hole_card_that_may_have_been_seen(own_server, tmp_path):
+    server = own_server()
+    table = TableClient(server, "Mira")
+    table.check("Mira", seed="2")
+
+    def holecard(*words):
+        place = ["--data", server.folder, "--database", server.environment["HOLECARD_DATABASE"]]
+        subprocess.run([sys.executable, "-m", "holecard", *words, *place], check=True)
+
+    holecard("backup", tmp_path / "copy.sqlite")
+    table.play_out()
+    server.stop()
+    holecard("restore", tmp_path / "copy.sqlite")
+    server.start()
+    assert "restored from a backup, so the hole card is drawn afresh" in last_told(table)
+    table.play_out()
+    record = table.records()[0]
+    assert f"gm redraw {table.game()['gm']['cards'][1]}" in record["steps"]
+    assert "restored" in record["interventions"][-1] and not verify(record).fault
+
+
+def test_a_void_needs_no_turn(table):
+    game = table.check("Mira", "Kes")["games"][0]["id"]
+    assert f"games/{game}/void" in table.get("GM", f"sheets/mend/{game}").text
+    table.step("Mira", "p1 hit")
+    assert table.post("Mira", f"games/{game}/void").status_code == 403
+    assert table.rule("void")["games"][0]["void"]
+    assert table.post("GM", f"games/{game}/void").status_code == 422
+
+
+def test_two_computers_that_always_tie_come_to_rest(own_server, hasty_computers):
+    table = TableClient(own_server(PYTHONPATH=hasty_computers), "Mira", "Kes")
+    for name in ("Mira", "Kes"):
+        table.do("GM", f"seats/{table.seat(name)}", computer="cautious")
+    table.start("folly", [{"name": name, "sense_motive": 50} for name in ("Mira", "Kes")])
+
+    def moves():
+        return sum(step.startswith("p") for step in table.records()[0]["steps"])
+
+    for rest in (100, 200):
+        eventually(lambda: "tap when the computer may move" in table.first_frame("GM")["headline"])
+        assert moves() == rest
+        table.rule("computer", turn=table.game()["turn"])
