@@ -101,6 +101,36 @@ def test_odd_ids_never_give_a_server_error(server, table):
                     assert answer.status_code < 500, url
 
 
+def send_text(table, path, content):
+    headers, url = {"Content-Type": "application/json"}, f"/api/tables/{table.id}/{path}"
+    return table.server.call("POST", url, table.tokens["GM"], content=content, headers=headers)
+
+
+@pytest.mark.parametrize("odd", ["\ud800", "a\udfffb", "\0"], ids=ascii)
+def test_a_nul_or_half_a_character_is_refused_anywhere_in_a_body(table, odd):
+    check, before = {"actors": [table.seat("Mira")]}, table.everything()
+    for body in (check | {"audience": [odd]}, check | {"skills": {odd: 1}}, check | {"x": [[odd]]}):
+        raw = json.dumps(body, ensure_ascii=False)
+        encoded = [raw.encode(each, "surrogatepass") for each in ("utf-8", "utf-16")]
+        in_pieces = (bytes([each]) for each in json.dumps(body).encode())
+        for content in (json.dumps(body), in_pieces, *encoded):
+            answer = send_text(table, "checks", content)
+            assert answer.status_code == 422 and "which is not text" in answer.json()["detail"]
+    assert table.everything() == before
+
+
+def test_a_nul_is_refused_in_a_path_or_a_query(server, table):
+    for path in ("/static/a%00", "/j/%00", f"/api/tables/{table.id}/sheets/history?before=%00"):
+        answer = server.call("GET", path, table.tokens["GM"])
+        assert answer.status_code == 422 and "which is not text" in answer.json()["detail"]
+
+
+def test_a_whole_surrogate_pair_and_a_spelt_out_escape_are_text(table):
+    name = "\U0001f0a1 \\u0000 \\ud800"
+    assert send_text(table, "guests", json.dumps({"name": name})).is_success
+    assert table.seat(name)
+
+
 def test_guessing_codes_is_throttled(own_server):
     table = TableClient(own_server(), "Mira")
 

@@ -1,7 +1,10 @@
-"""What every request passes first: is it for us, from our own pages, and within the limits?"""
+"""What every request passes first: is it for us, from our pages, within limits and sound text?"""
 
 import asyncio
+import json
 import re
+from contextlib import suppress
+from urllib.parse import unquote
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -9,6 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from holecard.characters.reading import LARGEST_FILE
+from holecard.core.text import quote
 from holecard.table import parcel
 from holecard.web.throttle import Pace
 from holecard.web.venue import Venue
@@ -21,6 +25,10 @@ _LARGER = {
     re.compile("/api/tables/[^/]+/characters"): 1_000_000,
     re.compile("/api/import"): parcel.LARGEST,
 }
+_FILES = re.compile("/api/import|/api/tables/[^/]+/characters/upload")
+"""These bodies are files, which their own readers check."""
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+"""PostgreSQL cannot hold a NUL, and UTF-8 cannot hold half of a surrogate pair."""
 POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
@@ -55,9 +63,12 @@ class Guard:
 
         try:
             self._check_origin(headers)
+            _check_text([scope["path"], unquote(scope["query_string"])])
             if scope["type"] == "http" and not is_static and scope["path"] != "/health":
                 await self._take_turn(scope, headers)
                 receive = _limited(receive, headers, _largest(scope["path"]))
+                if not _FILES.fullmatch(scope["path"]):
+                    receive = _checked(receive)
         except HTTPException as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
@@ -112,3 +123,33 @@ def _limited(receive: Receive, headers: Headers, most: int) -> Receive:
         return message
 
     return counting
+
+
+def _checked(receive: Receive) -> Receive:
+    body = bytearray()
+
+    async def checking() -> Message:
+        message = await receive()
+        body.extend(message.get("body", b""))
+        if not message.get("more_body"):
+            # The route says what is wrong with a body that is not JSON.
+            with suppress(ValueError, RecursionError):
+                _check_text(json.loads(body))
+        return message
+
+    return checking
+
+
+def _check_text(value: object) -> None:
+    """Refuse a NUL or a lone surrogate in any string or key, however deep."""
+    unread = [value]
+    while unread:
+        match unread.pop():
+            case dict(inner):
+                unread += [*inner, *inner.values()]
+            case list(inner):
+                unread += inner
+            case str(text) if found := _NOT_TEXT.search(text):
+                raise HTTPException(
+                    422, f"{quote(text)} holds {quote(found[0])}, which is not text"
+                )
