@@ -7,7 +7,7 @@ import shutil
 import socket
 import ssl
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -151,6 +151,25 @@ def test_a_stored_change_is_not_refused_for_a_failure_that_follows_it(start_serv
     assert table.get("GM").status_code == 503
 
 
+def test_taps_on_a_table_that_postgres_holds_spare_the_others(start_server, cluster):
+    address = cluster.new_database()
+    server = start_server(database=address)
+    held, other = TableClient(server, "Mira"), TableClient(server, "Mira")
+    step = {"step": "p1 stand", "turn": held.check("Mira")["turn"]}
+    kinds = [("Mira", "steps", step), ("GM", "guests", {"name": "Oda"})]
+    with ThreadPoolExecutor(60) as pool, psycopg.connect(address) as stopped:
+        stopped.execute("SELECT 1 FROM tables WHERE id = %s FOR UPDATE", [held.id])
+        taps = [pool.submit(held.post, who, path, **body) for who, path, body in kinds * 30]
+        next(as_completed(taps))
+        other.do("GM", "guests", name="Oda")
+        # The first tap is still waiting for the database.
+        assert "lock timeout" not in server.log.read_text()
+        assert {each.result().status_code for each in taps} == {503}
+        # The rest did not each wait their turn and then wait again.
+        assert 1 <= server.log.read_text().count("lock timeout") <= 2
+    held.do("Mira", "steps", **step)
+
+
 def test_servers_share_a_public_address_and_the_first_host_key(start_server, cluster):
     address = cluster.new_database()
     one, other = (
@@ -273,3 +292,35 @@ def test_only_a_visitors_table_that_lies_idle_expires(own_server, address):
     eventually(lambda: idle not in server.call("GET", "/api/tables", HOST_KEY).text)
     listed = server.call("GET", "/api/tables", HOST_KEY).text
     assert played in listed and hosts.id in listed
+
+
+def test_the_host_sees_whose_a_table_is_and_looking_in_does_not_keep_it(own_server, address):
+    server = own_server("--visitor-tables", 5, "--visitor-days", 7)
+    visitors, hosts = visit(server).json()["id"], TableClient(server).id
+    played = datetime.now(UTC).replace(microsecond=0) - timedelta(6)
+    with closing(locate(server.folder, address)) as database, database.writing() as connection:
+        rows.set_played(connection, visitors, played)
+    table = TableClient.at(server, visitors, {"host": HOST_KEY})
+    table.tokens["GM"] = table.do("host", "gm")["gm_token"]
+    table.first_frame("GM")
+
+    def listed():
+        return server.call("GET", "/api/tables", HOST_KEY).text
+
+    expiry = f'expires <time datetime="{(played + timedelta(7)).isoformat()}" data-show="date">'
+    assert f'<time datetime="{played.isoformat()}" data-show="date">' in listed()
+    own, _, theirs = listed().partition("<h2>Visitors")
+    assert hosts in own and visitors not in own and "expires" not in own
+    assert visitors in theirs and hosts not in theirs and expiry in theirs
+    table.do("GM", "guests", name="Oda")
+    assert expiry not in listed()
+
+
+def test_pages_at_a_deleted_table_are_told_that_it_is_gone(table):
+    with table.page("Mira") as line, pytest.raises(ConnectionClosed) as open_page:
+        table.do("GM", "remove")
+        while True:
+            line.recv(10)
+    with pytest.raises(ConnectionClosed) as reloaded_page:
+        table.first_frame("Mira")
+    assert open_page.value.rcvd.code == reloaded_page.value.rcvd.code == 4404

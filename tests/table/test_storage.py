@@ -181,7 +181,7 @@ def test_a_bad_backup_is_refused_and_nothing_is_replaced(tmp_path, spoil, cause)
 
 def test_a_damaged_database_is_left_alone_until_a_restore_sets_it_aside(tmp_path):
     (tmp_path / FILE_NAME).write_text("notes " * 100)
-    with pytest.raises(HolecardError, match="not a database"):
+    with pytest.raises(HolecardError, match=r"not a database.*holecard restore"):
         open_database(tmp_path)
     restored = backups.restore(tmp_path, None, sample_file(tmp_path / "backup", "1"))
     assert restored.replaced.read_text() == "notes " * 100

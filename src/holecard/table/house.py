@@ -48,7 +48,7 @@ class House:
         self.database, self.visitors = database, visitors or Visitors()
         self.on_change: Callable[[Table], None] = lambda table: None
         self._tables: OrderedDict[str, Table] = OrderedDict()
-        self._turnstiles: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        self._turnstiles: WeakValueDictionary[str, locks.TableLock] = WeakValueDictionary()
         """Each table's lock, which lasts only while someone wants it."""
         self._guard = threading.Lock()
 
@@ -84,7 +84,7 @@ class House:
 
     def remove(self, table_id: str, version: int) -> bool:
         """Delete a table and all of its history, unless it has changed since that version."""
-        with self._turnstile(table_id), self.database.writing() as connection:
+        with self._holding(table_id), self.database.writing() as connection:
             self._forget(table_id)
             self.database.announce(connection, table_id)
             return rows.delete_table(connection, table_id, version)
@@ -112,13 +112,13 @@ class House:
     def if_at_hand(self, table_id: str) -> Iterator[bool]:
         """Whether this thread can visit and change the table inside, and wait for nobody."""
         turnstile = self._turnstile(table_id)
-        with locks.if_free(turnstile) as alone, self.database.if_free() as free:
+        with locks.if_free(turnstile.lock) as alone, self.database.if_free() as free:
             yield alone and free and table_id in self._tables
 
     @contextmanager
     def visit(self, table_id: str, *, just_changed: bool = False) -> Iterator[Table]:
         """One just changed is not read again, where a failure would pass for a refusal."""
-        with self._turnstile(table_id):
+        with self._holding(table_id, patient=just_changed):
             table = self._tables.get(table_id) if just_changed else self._sure_of(table_id)
             if table is None:
                 with self.database.reading() as connection:
@@ -127,14 +127,15 @@ class House:
 
     @contextmanager
     def change(self, table_id: str, *, by_host: bool = False) -> Iterator[Table]:
-        with self._turnstile(table_id):
+        """Yield the table to be changed. A change `by_host` does not count as play."""
+        with self._holding(table_id):
             try:
                 with self.database.writing() as connection:
                     table = self._sure_of(table_id)
                     table = table or self._current(connection, table_id, to_change=True)
                     before, logged = rows.Snapshot.of(table), table.logged
                     yield table
-                    rows.store_changes(connection, table, before)
+                    rows.store_changes(connection, table, before, played=not by_host)
                     limited = table.keep_days and not by_host
                     if limited and table.logged > max(logged, MOST_VISITORS_ENTRIES):
                         raise LimitError("this table's history is full; open a new table")
@@ -185,9 +186,16 @@ class House:
                 rows.write_setting(connection, name, value)
             return rows.read_setting(connection, name)
 
-    def _turnstile(self, table_id: str) -> "threading.RLock":
+    @contextmanager
+    def _holding(self, table_id: str, *, patient: bool = False) -> Iterator[None]:
+        """Hold the table's lock. Where another server could stall it, the wait is bounded."""
+        turnstile = self._turnstile(table_id)
+        with turnstile.bounded() if self.database.shared and not patient else turnstile.lock:
+            yield
+
+    def _turnstile(self, table_id: str) -> locks.TableLock:
         with self._guard:
-            return self._turnstiles.setdefault(table_id, threading.RLock())
+            return self._turnstiles.setdefault(table_id, locks.TableLock())
 
     def _sure_of(self, table_id: str) -> Table | None:
         """With no other server to change it, a table in memory needs no check."""

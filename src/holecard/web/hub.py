@@ -12,14 +12,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from holecard.core.errors import HolecardError
-from holecard.table.errors import NoPassError, StorageError
+from holecard.table.errors import NoPassError, NotFoundError, StorageError
 from holecard.table.house import House
 from holecard.table.table import Table
 from holecard.table.views import table_view
 from holecard.web.picture import Easel
 from holecard.web.promptly import promptly
 from holecard.web.sharing import Sharing
-from holecard.web.watcher import TRY_LATER, UNWELCOME, Goodbye, Watcher, dismiss, greet
+from holecard.web.watcher import DELETED, TRY_LATER, UNWELCOME, Goodbye, Watcher, dismiss, greet
 
 MOST_PAGES = 5_000
 MOST_AT_A_TABLE, MOST_AT_A_VISITORS = 150, 30
@@ -176,5 +176,6 @@ def _seat_of(table: Table, token: str) -> str | None:
 
 
 def _goodbye(error: HolecardError) -> Goodbye:
-    unreachable = isinstance(error, StorageError)
-    return Goodbye(TRY_LATER, "The database cannot be reached.") if unreachable else UNWELCOME
+    if isinstance(error, StorageError):
+        return Goodbye(TRY_LATER, "The database cannot be reached.")
+    return DELETED if isinstance(error, NotFoundError) else UNWELCOME

@@ -23,6 +23,8 @@ class Goodbye(NamedTuple):
 
 UNWELCOME = Goodbye(4401)
 """For a token that will never work, so that the page stops retrying."""
+DELETED = Goodbye(4404)
+"""For a table that no longer exists."""
 TRY_LATER = 1013
 
 

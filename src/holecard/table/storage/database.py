@@ -19,6 +19,8 @@ class Database(ABC):
     """How to name it in a message. It holds no password."""
     shared: bool
     """Whether other servers may be changing it too."""
+    advice = ""
+    """What the host should do, once the database can take no more changes."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
@@ -39,6 +41,14 @@ class Database(ABC):
     @abstractmethod
     def claim(self, *, to_restore: bool = False) -> None:
         """Keep servers and restores out of each other's way, until `close`."""
+
+    @abstractmethod
+    def watch(self) -> None:
+        """From now on, notice if the database is lost or damaged. A server calls this once."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise a StorageError if a change could not be kept just now."""
 
     @abstractmethod
     def revision(self) -> str | None:

@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 
 from holecard.core.errors import SetupError, at
 from holecard.records.files import os_reason
-from holecard.table.errors import StorageError
+from holecard.table.errors import DamagedError, StorageError
 from holecard.table.storage import formats
 from holecard.table.storage.database import Database
 from holecard.table.storage.sqlite import FILE_NAME, Sqlite
@@ -59,8 +59,12 @@ def open_database(folder: Path, address: str | None = None) -> Database:
                     save_copy(database, safekeeping(folder, f"format-{revision}"))
                 with database.writing(alone=True) as connection:
                     formats.migrate(connection)
-    except BaseException:
+            database.watch()
+    except BaseException as error:
         database.close()
+        if isinstance(error, DamagedError):
+            advice = "Run `holecard restore BACKUP`, which keeps this file, or try another --data"
+            raise DamagedError(f"{error}. {advice}") from None
         raise
     return database
 

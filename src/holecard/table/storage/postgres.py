@@ -28,7 +28,7 @@ _CONNECTING: dict[str, Any] = {
 }
 # A server that hangs must not hold a table for ever, and no default may weaken a commit.
 _SESSION = """
-    SET lock_timeout = '10s';
+    SET lock_timeout = '5s';
     SET idle_in_transaction_session_timeout = '60s';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
@@ -92,6 +92,13 @@ class Postgres(Database):
                 )
             if not to_restore:
                 self._line.execute(f"LISTEN {CHANNEL}")
+
+    def watch(self) -> None:
+        """PostgreSQL looks after its own files."""
+
+    def check(self) -> None:
+        if self._line is None or self._line.closed:
+            raise StorageError("cannot use the database: the connection to it is lost")
 
     def say(self, **news: object) -> None:
         assert self._line

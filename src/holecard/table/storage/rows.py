@@ -44,6 +44,8 @@ class Listed(NamedTuple):
     name: str
     played: datetime
     seats: list[str]
+    expires: datetime | None
+    """Only a visitor's table does."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,11 @@ def list_tables(connection: Connection) -> list[Listed]:
         names.setdefault(seat.table_id, []).append(seat.data["name"])
     return [
         Listed(
-            row.id, row.settings["name"], datetime.fromisoformat(row.played), names.get(row.id, [])
+            row.id,
+            row.settings["name"],
+            datetime.fromisoformat(row.played),
+            names.get(row.id, []),
+            _expiry(row) if row.keep_days else None,
         )
         for row in connection.execute(sa.select(tables).order_by(tables.c.played.desc()))
     ]
@@ -103,8 +109,12 @@ def expired_tables(connection: Connection) -> dict[str, int]:
     return {
         row.id: row.version
         for row in connection.execute(kept.where(tables.c.keep_days.is_not(None)))
-        if datetime.fromisoformat(row.played) + timedelta(row.keep_days) < datetime.now(UTC)
+        if _expiry(row) < datetime.now(UTC)
     }
+
+
+def _expiry(row: Any) -> datetime:
+    return datetime.fromisoformat(row.played) + timedelta(row.keep_days)
 
 
 def set_played(connection: Connection, table_id: str, when: datetime) -> None:
@@ -176,7 +186,9 @@ def past_games(
     return _with_transcripts(connection, table, query.order_by(bouts.c.place.desc()).limit(_PAGE))
 
 
-def store_changes(connection: Connection, table: Table, before: Snapshot) -> None:
+def store_changes(
+    connection: Connection, table: Table, before: Snapshot, *, played: bool = True
+) -> None:
     table.version += 1
     _store_all(connection, seats, table, table.seats, before.seats)
     _store_all(connection, passes, table, table.passes, before.passes)
@@ -185,8 +197,10 @@ def store_changes(connection: Connection, table: Table, before: Snapshot) -> Non
         _store_bout(connection, table, bout, before.terms.get(bout.id))
         if bout.terms.closed:
             del table.bouts[bout.id]
-    changes: dict[str, Any] = {"version": table.version, "logged": table.logged, "played": _now()}
+    changes: dict[str, Any] = {"version": table.version, "logged": table.logged}
     changes["next_seed"] = table.next_seed
+    if played:
+        changes["played"] = _now()
     if table.settings is not before.settings:
         changes["settings"] = codec.dump(table.settings)
     connection.execute(_UPDATE_TABLE, {"key": table.id, **changes})

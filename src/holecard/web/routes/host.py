@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse
 from holecard.core.errors import HolecardError
 from holecard.core.text import clean_name
 from holecard.table import practice, seating
-from holecard.table.errors import MOVED_ON, ConflictError, LimitError
+from holecard.table.errors import MOVED_ON, ConflictError, LimitError, StorageError
 from holecard.web.render import page
 from holecard.web.sharing import read_public_url
 from holecard.web.venue import VISITORS_TABLES_AN_HOUR, Caller
@@ -60,7 +60,13 @@ def try_alone(body: Practice, caller: Caller) -> dict[str, str]:
 def list_tables(caller: Caller) -> HTMLResponse:
     """The host's part of the first page."""
     caller.must_be_host()
-    return page("sheets/tables", tables=caller.venue.house.listing())
+    house, tables = caller.venue.house, []
+    try:
+        tables = house.listing()
+    except StorageError:
+        if not house.database.advice:
+            raise
+    return page("sheets/tables", tables=tables, advice=house.database.advice)
 
 
 @router.post("/tables/{table_id}/gm")

@@ -10,7 +10,9 @@ router = APIRouter(tags=["page"])
 
 
 @router.get("/health")
-async def health() -> dict[str, str]:
+def health(request: Request) -> dict[str, str]:
+    """It answers 503 while the database is lost, damaged or out of reach."""
+    request.app.state.venue.house.database.check()
     return {"status": "ok"}
 
 
