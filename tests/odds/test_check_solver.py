@@ -230,3 +230,36 @@ def test_the_computer_plays_every_role_to_the_end_of_a_shoe(temperament):
     while not check.finished:
         check.play(str(choose(temperament, check.view(check.to_move[0]))))
     assert len(check.result()["players"]) == 3
+
+
+class WithComputers(BruteForce):
+    def __init__(self, temperaments):
+        super().__init__()
+        self.temperaments = temperaments
+
+    def best(self, worlds):
+        state = worlds[0][1]
+        seat = state.due.seats[0]
+        if self.temperaments[seat] == "perfect":
+            return super().best(worlds)
+        move = choose(self.temperaments[seat], view_of(state, seat))
+        return move, self.after(worlds, move)
+
+
+@pytest.mark.parametrize(
+    ("role", "temperaments", "timing"),
+    [
+        ("ally", ("reckless", "perfect"), "own_turn"),
+        ("ally", ("perfect", "cautious"), "own_turn"),
+        ("ally", ("cautious", "cautious"), "last_word"),
+        ("rival", ("cautious", "reckless"), "own_turn"),
+        ("rival", ("perfect", "cautious"), "last_word"),
+    ],
+)
+def test_the_odds_before_the_deal_allow_for_temperaments(role, temperaments, timing):
+    setup = short(TINY, [Player("Mira", 1), *ROLES[role]], skill_timing=timing)
+    question = Question.about(setup, 0)
+    odds, exact = check_odds(question, setup.seen, temperaments=temperaments)
+    expected = WithComputers(temperaments).mixed([(1, Round.start(setup))])
+    assert exact and odds[:4] == pytest.approx(expected, abs=1e-9)
+    assert odds != pytest.approx(check_odds(question, setup.seen)[0])

@@ -43,6 +43,6 @@ def _seal(key: object, answer: object) -> str:
 @cache
 def _source() -> str:
     """Changes with the rules or the solver, which a version number might forget to."""
-    patterns = ("blackjack/*.py", "odds/arrays.py", "odds/check/*.py")
+    patterns = ("blackjack/*.py", "odds/arrays.py", "odds/temperaments.py", "odds/check/*.py")
     files = sorted(file for pattern in patterns for file in _PACKAGE.glob(pattern))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -16,6 +16,7 @@ from holecard.odds.check import advice as check_advice
 from holecard.odds.check import before_deal
 from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Odds, Question
+from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
 from holecard.play.either import View
 
@@ -37,6 +38,13 @@ def check_habit(temperament: str, skill: int, rules: Rules, hand: Count) -> tupl
     if temperament == "reckless":
         return float(total < 20), stand
     return _TIPSY / 2 + (1 - _TIPSY) * (total < GM_STANDS_ON), stand
+
+
+def habit_of(temperament: str, skill: int, rules: Rules) -> Habit | None:
+    """A temperament's play in a check, as the solver takes it. None is best play."""
+    if temperament == "perfect":
+        return None
+    return cache(partial(check_habit, temperament, skill, rules))
 
 
 def match_habit(temperament: str, bets: Mapping[Bet, Effect], ahead: int) -> Sequence[float]:
@@ -107,9 +115,7 @@ def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
 @cache
 def check_strength(temperament: str, rules: Rules, skill: int = 0) -> Odds:
     """Its exact odds as a lone actor."""
-    habit = (
-        None if temperament == "perfect" else cache(partial(check_habit, temperament, skill, rules))
-    )
+    habit = habit_of(temperament, skill, rules)
     return before_deal.solve(Question(rules, skill), shoe_without(rules.decks, ()), habit=habit)
 
 

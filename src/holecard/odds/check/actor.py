@@ -5,7 +5,6 @@ once: the upcards for an actor alone, or the supporter's first two cards. Its la
 chance of neutral, partial and full, each joint with "the GM has no natural".
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +15,8 @@ from holecard.odds.check.gm import endings
 from holecard.odds.check.hands import VALUES, Hands
 from holecard.odds.check.payoffs import payoff, simplest
 from holecard.odds.check.question import Question
-from holecard.odds.check.support import Beside, Unions, effects
+from holecard.odds.check.support import Beside, Habit, Unions, effects
 
-Habit = Callable[[Count], tuple[float, int]]
-"""A fixed way to play a hand: the chance of hitting, and which of the stands is taken otherwise."""
 NO_CARDS = Count(0)
 
 
@@ -59,6 +56,7 @@ def supported(
     upcard: int,
     unions: Unions,
     supporters: list[tuple[Count, int, Ints]],
+    habit: Habit | None = None,
 ) -> Turn:
     """Each supporter is a hand, and the key and counts of its cards that the shoe still holds."""
     rules, skill = question.rules, question.skill
@@ -80,7 +78,7 @@ def supported(
         stand_of[rows] = sum(each.shape[1] for each in blocks) + np.arange(block.shape[1])
         blocks.append(block)
     out = np.array([cards for _, _, cards in supporters]) + (upcard == VALUES)
-    return _backwards(question, hands, held, np.concatenate(blocks, axis=1), stand_of, out, None)
+    return _backwards(question, hands, held, np.concatenate(blocks, axis=1), stand_of, out, habit)
 
 
 def _backwards(

@@ -6,12 +6,12 @@ import numpy as np
 
 from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, count_points, outcome_of
 from holecard.odds.arrays import Floats, Ints
-from holecard.odds.check.actor import NO_CARDS, Habit, Turn, alone, supported
+from holecard.odds.check.actor import NO_CARDS, Turn, alone, supported
 from holecard.odds.check.gm import ENDINGS, natural_chances
 from holecard.odds.check.hands import VALUES, Hands, Shoe, falling
 from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Odds, Question
-from holecard.odds.check.support import EndlessUnions, ExactUnions, Unions
+from holecard.odds.check.support import EndlessUnions, ExactUnions, Habit, Unions
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
@@ -26,6 +26,7 @@ def solve(
     kept: int | None = None,
     quick: bool = False,
     habit: Habit | None = None,
+    supporters_habit: Habit | None = None,
     progress: Progress | None = None,
 ) -> Odds:
     """`kept` is a card that the actor already holds. `quick` estimates a supporter's part."""
@@ -55,14 +56,16 @@ def solve(
         return Odds.of(total.tolist(), question.score)
 
     pairs, orders = first_pairs(shoe)
-    endless = EndlessUnions(shoe, question)
+    endless = EndlessUnions(shoe, question, supporters_habit)
     both = None if quick else Hands(shoe, hands.most + BEST_TOTAL + question.supporter)
     for upcard in UPCARDS:
         if progress:
             progress(upcard - 1, len(UPCARDS))
         endless.upcard = upcard
-        unions: Unions = endless if both is None else ExactUnions(both, upcard, question)
-        turn = supported(question, hands, held, upcard, unions, pairs)
+        unions: Unions = (
+            endless if both is None else ExactUnions(both, upcard, question, supporters_habit)
+        )
+        turn = supported(question, hands, held, upcard, unions, pairs, habit)
         add(turn, np.array([cards for *_, cards in pairs]), orders, np.full(len(pairs), upcard - 1))
     return Odds.of(total.tolist(), question.score)
 

@@ -8,6 +8,7 @@ from holecard.odds import cache
 from holecard.odds.check import before_deal
 from holecard.odds.check.advice import unseen
 from holecard.odds.check.question import Odds, Question, Score, plainest
+from holecard.odds.temperaments import habit_of
 
 
 def check_odds(
@@ -15,16 +16,24 @@ def check_odds(
     seen: Sequence[Card] = (),
     *,
     quick: bool = False,
+    temperaments: tuple[str, str] = ("perfect", "perfect"),
     progress: before_deal.Progress | None = None,
 ) -> tuple[Odds, bool]:
-    """The odds, and whether they are exact. `quick` settles for an estimate sooner than wait."""
+    """The odds, and whether they are exact. `quick` settles for an estimate sooner than wait.
+
+    The temperaments are the actor's and the supporter's.
+    """
+    habit = habit_of(temperaments[0], question.skill, question.rules)
     shoe, exact = unseen(question, (), seen, [0] * (1 + (question.supporter is not None)), 0)
     if question.supporter is None:
-        return before_deal.solve(question, shoe), exact
-    key = {"question": asdict(_as_a_key(question)), "shoe": shoe}
+        return before_deal.solve(question, shoe, habit=habit), exact
+    key = {"question": asdict(_as_a_key(question)), "shoe": shoe, "temperaments": temperaments}
     if found := cache.read(key):
         return Odds(*found), exact
-    odds = before_deal.solve(question, shoe, quick=quick, progress=progress)
+    theirs = habit_of(temperaments[1], question.supporter, question.rules)
+    odds = before_deal.solve(
+        question, shoe, quick=quick, habit=habit, supporters_habit=theirs, progress=progress
+    )
     if not quick:
         cache.write(key, list(odds))
     return odds, exact and not quick

@@ -1,10 +1,11 @@
-"""What a supporter who plays best adds to an actor's chances, or takes from them.
+"""What a supporter adds to an actor's chances, or takes from them.
 
 Only the change is solved for. What the actor would get unaided is the same on average however many
 cards the supporter draws, and a supporter who busts changes nothing. The GM's chances depend only
 on the union of the two hands, so all the pairs that make one union share a row.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -16,6 +17,9 @@ from holecard.odds.check.gm import ENDINGS, endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
 from holecard.odds.check.payoffs import earnings, payoff, plus
 from holecard.odds.check.question import Question
+
+Habit = Callable[[Count], tuple[float, int]]
+"""A fixed way to play a hand: the chance of hitting, and which of the stands is taken otherwise."""
 
 
 class Beside(NamedTuple):
@@ -55,8 +59,10 @@ class Unions(Protocol):
 
 
 class ExactUnions:
-    def __init__(self, hands: Hands, upcard: int, question: Question) -> None:
-        self._hands, self._question = hands, question
+    def __init__(
+        self, hands: Hands, upcard: int, question: Question, habit: Habit | None = None
+    ) -> None:
+        self._hands, self._question, self._habit = hands, question, habit
         self._turns: dict[tuple[int, bytes], Supporter] = {}
         self._endings = np.asfortranarray(endings(hands, [upcard], question.rules)[:, 0])
         self._chances = draw_chances(hands.shoe - hands.counts - (upcard == VALUES)).T.copy()
@@ -90,7 +96,7 @@ class ExactUnions:
         # Offsets are asked for in rising order, so the turns of earlier ones can go.
         self._turns = {key: turn for key, turn in self._turns.items() if key[0] == offset}
         if (key := (offset, effect.tobytes())) not in self._turns:
-            self._turns[key] = Supporter(self._question, self, effect, offset)
+            self._turns[key] = Supporter(self._question, self, effect, offset, self._habit)
         return self._turns[key]
 
 
@@ -100,9 +106,9 @@ class EndlessUnions:
     It has a row for each upcard, so that one supporter's turn serves all ten.
     """
 
-    def __init__(self, shoe: Shoe, question: Question) -> None:
+    def __init__(self, shoe: Shoe, question: Question, habit: Habit | None = None) -> None:
         self.upcard = 1
-        self._question = question
+        self._question, self._habit = question, habit
         self._endings: Floats = endings(Hands(shoe, 0), VALUES.tolist(), question.rules)[0]
         self._chances = draw_chances(np.array(shoe) - np.eye(10, dtype=np.int64))
         self._turns: dict[bytes, Supporter] = {}
@@ -127,7 +133,7 @@ class EndlessUnions:
 
     def supporter(self, effect: Floats, offset: int) -> "Supporter":
         if (key := effect.tobytes()) not in self._turns:
-            self._turns[key] = Supporter(self._question, self, effect, 0)
+            self._turns[key] = Supporter(self._question, self, effect, 0, self._habit)
         return self._turns[key]
 
 
@@ -145,12 +151,20 @@ def effects(question: Question, actor: Count, declared: int) -> Floats:
 class Supporter:
     """The supporter's turn, after an actor who stood with these effects."""
 
-    def __init__(self, question: Question, unions: Unions, effect: Floats, offset: int) -> None:
+    def __init__(
+        self,
+        question: Question,
+        unions: Unions,
+        effect: Floats,
+        offset: int,
+        habit: Habit | None = None,
+    ) -> None:
         """The offset, plus the supporter's hard total, is that of the union."""
         assert question.supporter is not None
         self._skill, self._rules = question.supporter, question.rules
         self._unions, self._effect, self._offset = unions, effect, offset
         self._worth = np.array(question.score.above_failure) * (-1 if question.hinders else 1)
+        self._habit = habit
         self._best: dict[Count, Floats] = {}
 
     def moves(self, hand: Count) -> Floats:
@@ -163,14 +177,26 @@ class Supporter:
     def best(self, hand: Count) -> Floats:
         """By outcome and row. NumPy is far quicker with the long axis last."""
         if hand not in self._best:
-            # Stands that earn the same need weighing only once.
-            moves = self._moves(hand, [*dict.fromkeys(self._earnings(hand))])
-            if len(moves) > 1:
-                size = moves[0].size
-                places = first_best(self._worth @ moves) * size + np.arange(size).reshape(3, -1)
-                moves = moves.take(places[None], mode="clip")
-            self._best[hand] = moves[0]
+            habit = self._habit
+            self._best[hand] = self._by_habit(hand, habit) if habit else self._by_choice(hand)
         return self._best[hand]
+
+    def _by_choice(self, hand: Count) -> Floats:
+        # Stands that earn the same need weighing only once.
+        moves = self._moves(hand, [*dict.fromkeys(self._earnings(hand))])
+        if len(moves) > 1:
+            size = moves[0].size
+            places = first_best(self._worth @ moves) * size + np.arange(size).reshape(3, -1)
+            moves = moves.take(places[None], mode="clip")
+        chosen: Floats = moves[0]
+        return chosen
+
+    def _by_habit(self, hand: Count, habit: Habit) -> Floats:
+        hits, stand = habit(hand)
+        # Where the hand may not hit, the stand is both the first move and the last.
+        moves = self._moves(hand, [self._earnings(hand)[stand]])
+        mixed: Floats = (1 - hits) * moves[0] + hits * moves[-1]
+        return mixed
 
     def _earnings(self, hand: Count) -> list[tuple[int, ...]]:
         adjustments = declarable(self._skill, self._rules)
