@@ -1,5 +1,6 @@
 """Odds, hints, reviews and computer seats, through a real server."""
 
+import re
 import time
 
 import pytest
@@ -36,6 +37,42 @@ def test_the_gm_sees_the_odds_while_setting_up(server):
     sides = {"first": {"seat": mira, "sense_motive": 1, "bluff": 1}, "second": {"seat": kes}}
     assert "68.7%" in table.post("GM", "odds/match", **sides).text
     assert table.post("Mira", "odds/match", **sides).status_code == 403
+
+
+def test_a_checks_odds_allow_for_the_actors_temperament(server):
+    table = with_computer(server, "reckless")
+    actors = [table.seat("Reeve"), table.seat("Mira")]
+    form = table.post("GM", "odds/check", actors=actors).text
+    table.do("GM", "checks", actors=actors, take_offers=True)
+    for shown in (form, table.get("GM", f"odds/offers/{table.game()['id']}").text):
+        assert "Reeve</bdi> succeeds 29.8%" in shown and "Reeve</bdi> being reckless" in shown
+        assert "Mira</bdi> succeeds 44.0%" in shown and "estimate" not in shown
+
+
+def test_a_checks_odds_allow_for_the_supporters_temperament(server):
+    table = with_computer(server, "perfect")
+    mira, reeve = table.seat("Mira"), table.seat("Reeve")
+    call = {"actors": [mira], "support": {"seat": reeve}}
+
+    def success(ask):
+        until(lambda: "estimate" not in ask().text)
+        return float(re.search(r"succeeds ([\d.]+)%", ask().text)[1])
+
+    best = success(lambda: table.post("GM", "odds/check", **call))
+    table.do("GM", f"seats/{reeve}", computer="reckless")
+    reckless = success(lambda: table.post("GM", "odds/check", **call))
+    table.do("GM", "checks", take_offers=True, **call)
+    offered = success(lambda: table.get("GM", f"odds/offers/{table.game()['id']}"))
+    assert offered == reckless < best
+
+
+def test_odds_for_a_perfect_computer_with_a_drunk_ally_stay_an_estimate(server):
+    table = with_computer(server, "perfect")
+    table.do("GM", "guests", name="Sot", kind="npc")
+    table.do("GM", f"seats/{table.seat('Sot')}", computer="drunk")
+    call = {"actors": [table.seat("Reeve")], "support": {"seat": table.seat("Sot")}}
+    shown = table.post("GM", "odds/check", **call).text
+    assert "An estimate." in shown and "data-pending" not in shown
 
 
 def test_hints_are_off_until_the_gm_allows_them_and_are_only_for_ones_own_move(server):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 
 import pytest
 from helpers import holecard
@@ -170,3 +171,21 @@ def test_luck_counts_only_what_the_viewer_saw(table):
     table.play_out()
     assert "Checks passed, of 1</th> <td>1</td> <td>0.4</td> <td>0–1</td>" in luck(table, "Kes")
     assert "Kes" not in luck(table, "Kes") and "Kes" in luck(table, "GM")
+
+
+def test_luck_counts_ones_own_dice_against_hidden_numbers_and_says_what_it_leaves_out(table):
+    table.do("GM", f"seats/{table.seat('Kes')}/sheet", veiled=True)
+    table.start("folly", ["Mira", {"name": "Kes", "bluff": 7}], rules={"stake": 1}, seed="a")
+    table.play_out()
+    hers, gms = luck(table, "Mira"), luck(table, "GM")
+    _, miras_dice = re.findall(r"Average d20.*?</tr>", gms)
+    assert re.findall(r"Average d20.*?</tr>", hers) == [miras_dice]
+    won = re.findall(r"Matches won, of 1</th> <td[^>]*>(\d)", gms)[1]
+    assert re.search(rf"Left out for <bdi>Mira</bdi>[^<]*hidden: matches won, {won} of 1", hers)
+    assert "Matches won" not in hers and "Left out" not in gms
+
+
+def test_luck_says_that_it_leaves_out_a_match_at_a_high_stake(table):
+    table.start("folly", ["Mira", "Kes"], rules={"stake": 9}, seed="a")
+    table.play_out()
+    assert "too high to work out the odds here: matches won, 1 of 1" in luck(table, "Mira")

@@ -1,6 +1,5 @@
 """Past each limit the answer is a refusal, and other tables play on."""
 
-import asyncio
 import socket
 import time
 from contextlib import ExitStack, closing, suppress
@@ -16,7 +15,6 @@ from holecard.table.storage.opening import open_database
 from holecard.web import hub
 from holecard.web.sharing import Sharing, read_proxy
 from holecard.web.throttle import Pace
-from holecard.web.workers import Workers
 
 
 def test_a_pace_allows_a_burst_then_waits_then_refuses(monkeypatch):
@@ -131,23 +129,6 @@ def test_tables_and_a_visitors_history_are_limited(tmp_path, address, monkeypatc
             table.seats = {seat.id: seat for seat in seats}
         with home.visit(visitors) as table:
             assert not table.seats
-
-
-def test_one_table_cannot_take_every_solver():
-    async def asking():
-        with closing(Workers(2, most=4, most_each=2)) as workers:
-            slow = [workers.start("hog", time.sleep, seconds) for seconds in (600, 601)]
-            with pytest.raises(LimitError):
-                workers.start("hog", abs, -1)
-            assert await workers.ask("other", abs, -2) == 2
-            slow += [workers.start(name, time.sleep, len(name) * 600) for name in ("ab", "abc")]
-            with pytest.raises(LimitError):
-                workers.start("late", abs, -3)
-            assert await workers.ask("late", abs, -2) == 2
-            for each in slow:
-                each.cancel()
-
-    asyncio.run(asking())
 
 
 def test_only_our_own_proxy_says_who_is_asking():

@@ -34,12 +34,26 @@ class Tally(NamedTuple):
         return "unlucky" if self.got < low else "lucky" if self.got > high else "ordinary"
 
 
+class LeftOut(NamedTuple):
+    """Results that are not set beside what was expected, and why."""
+
+    what: str
+    out_of: int
+    got: int
+    why: str
+
+
 @dataclass
 class Run:
     name: str
     checks: list[tuple[Question, bool]] = field(default_factory=list)
     matches: list[tuple[MatchSetup, int, bool]] = field(default_factory=list)
     faces: list[int] = field(default_factory=list)
+    hidden_checks: list[bool] = field(default_factory=list)
+    hidden_matches: list[bool] = field(default_factory=list)
+    """Results whose chances would give hidden numbers away."""
+    hidden_dice: bool = False
+    """Some dice are not counted, since a face beside its total would give a modifier away."""
 
     @property
     def gambles(self) -> list[Gamble]:
@@ -60,12 +74,23 @@ class Run:
             found.append(Tally("Average d20", dice, sum(self.faces) / dice, middle, usual))
         return [each for each in found if each.out_of]
 
+    def left_out(self, chances: Mapping[Gamble, float | None]) -> list[LeftOut]:
+        unsolved = [won for each, _, won in self.matches if chances[each] is None]
+        hidden = "the odds would give away numbers that the GM keeps hidden"
+        kinds = (
+            ("Checks passed", self.hidden_checks, hidden),
+            ("Matches won", self.hidden_matches, hidden),
+            ("Matches won", unsolved, "the stake is too high to work out the odds here"),
+        )
+        return [LeftOut(what, len(won), sum(won), why) for what, won, why in kinds if won]
+
 
 def runs_in(games: Iterable[Past]) -> list[Run]:
+    """Each seat's run, from only what the reader of these games may see."""
     runs: dict[str, Run] = {}
     for past in games:
         events, setup = [each.what for each in past.transcript.told], past.narrator.setup
-        if past.hidden or Voided() in events:
+        if Voided() in events:
             continue
         seats = zip(past.terms.seats, setup.names, strict=True)
         theirs = [runs.setdefault(seat, Run(name)) for seat, name in seats]
@@ -73,13 +98,23 @@ def runs_in(games: Iterable[Past]) -> list[Run]:
             if isinstance(setup, CheckSetup):
                 if isinstance(event, Judged) and event.seat in setup.actors:
                     passed = event.verdict.outcome in ("full", "partial")
-                    theirs[event.seat].checks.append((Question.about(setup, event.seat), passed))
+                    run = theirs[event.seat]
+                    if {event.seat, setup.supporter_of.get(event.seat)}.intersection(past.hidden):
+                        run.hidden_checks.append(passed)
+                    else:
+                        run.checks.append((Question.about(setup, event.seat), passed))
             elif isinstance(event, MatchWon):
                 for player, run in enumerate(theirs):
-                    run.matches.append((setup, player, player == event.winner))
+                    if past.hidden:
+                        run.hidden_matches.append(player == event.winner)
+                    else:
+                        run.matches.append((setup, player, player == event.winner))
             elif isinstance(event, Rolled | RolledOff):
-                for run, throw in zip(theirs, _by_player(event), strict=True):
-                    run.faces += throw.faces
+                for player, throw in enumerate(_by_player(event)):
+                    if player in past.hidden:
+                        theirs[player].hidden_dice = True
+                    else:
+                        theirs[player].faces += throw.faces
     return sorted(runs.values(), key=lambda run: run.name.casefold())
 
 

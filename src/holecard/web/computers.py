@@ -1,6 +1,7 @@
 """Runs the computer's errands, at a pace that people can follow."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -12,7 +13,7 @@ from holecard.table.errors import ConflictError, NotFoundError
 from holecard.table.house import House
 from holecard.table.table import Table
 from holecard.web import jobs
-from holecard.web.workers import Workers
+from holecard.web.workers import Lane, Workers
 
 PAUSE_SECONDS = 1.4
 _TRIES = 20
@@ -28,16 +29,24 @@ class Computers:
     def look_at(self, table: Table) -> None:
         """Safe to call from any thread that holds the table."""
         for errand in errands(table):
-            if self.loop and not errand.waits:
-                self.loop.call_soon_threadsafe(self._begin, errand)
+            if (loop := self.loop) and not errand.waits:
+                loop.call_soon_threadsafe(self._begin, errand)
+
+    def close(self) -> None:
+        """Drop the moves under way. They are taken up again after a restart."""
+        self.loop = None
+        for task in self._running.values():
+            task.cancel()
 
     async def run(self, errand: Errand, pause: float = 0) -> None:
-        move, _ = await asyncio.gather(self._choose(errand), asyncio.sleep(pause))
+        due = time.monotonic() + pause
+        move = await self._choose(errand)
+        await asyncio.sleep(due - time.monotonic())
         await run_in_threadpool(self._play, errand, move)
 
     def _begin(self, errand: Errand) -> None:
         key = f"{errand.turn}/{errand.player}/{errand.temperament}"
-        if key not in self._running:
+        if self.loop and key not in self._running:
             self._running[key] = asyncio.create_task(self._persist(key, errand))
 
     async def _persist(self, key: str, errand: Errand) -> None:
@@ -58,7 +67,9 @@ class Computers:
     async def _choose(self, errand: Errand) -> Move | None:
         if errand.view is None:
             return None
-        return await self._workers.ask(errand.table, jobs.choose, errand.temperament, errand.view)
+        return await self._workers.ask(
+            Lane.PLAY, errand.table, jobs.choose, errand.temperament, errand.view
+        )
 
     def _play(self, errand: Errand, move: Move | None) -> None:
         with self._house.change(errand.table) as table:

@@ -17,6 +17,7 @@ from holecard.odds.decisions import Judgement
 from holecard.play.either import View
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Rules
+from holecard.web.workers import Lane
 
 QUICK_STAKE = 8
 """Up to this, a match is solved within a second."""
@@ -26,10 +27,19 @@ def is_quick(rules: Rules) -> bool:
     return not isinstance(rules, MatchRules) or rules.stake <= QUICK_STAKE
 
 
-def check_odds(question: Question, seen: tuple[Card, ...], quick: bool) -> tuple[Odds, bool]:
+def lane_for(rules: Rules) -> Lane:
+    return Lane.QUICK if is_quick(rules) else Lane.SLOW
+
+
+def check_odds(
+    question: Question,
+    seen: tuple[Card, ...],
+    quick: bool,
+    temperaments: tuple[str, str] = ("perfect", "perfect"),
+) -> tuple[Odds, bool]:
     from holecard.odds.check import known
 
-    return known.check_odds(question, seen, quick=quick)
+    return known.check_odds(question, seen, quick=quick, temperaments=temperaments)
 
 
 def match_odds(setup: Setup, temperaments: tuple[str, ...]) -> tuple[float, float]:

@@ -2,19 +2,18 @@
 
 import asyncio
 import hmac
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends
+from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import JSONResponse
 
-from holecard.records.house_rules import Rules
 from holecard.table.errors import NoPassError, NotAllowedError
 from holecard.table.house import House
 from holecard.table.people import Viewer, hashed
@@ -22,15 +21,15 @@ from holecard.table.table import Table
 from holecard.table.views import table_view
 from holecard.web.computers import Computers
 from holecard.web.hub import Hub
-from holecard.web.jobs import is_quick
 from holecard.web.json_view import as_json
 from holecard.web.promptly import promptly
 from holecard.web.sharing import Sharing
 from holecard.web.throttle import Guesses, Pace
-from holecard.web.workers import Workers
+from holecard.web.workers import Lane, PoolClosedError, Workers
 
 T = TypeVar("T")
 VISITORS_TABLES_AN_HOUR = 5
+_WATCH_SECONDS = 1
 
 
 @dataclass
@@ -45,9 +44,7 @@ class Venue:
         default_factory=lambda: Pace(VISITORS_TABLES_AN_HOUR / 3600, VISITORS_TABLES_AN_HOUR)
     )
     resharing: asyncio.Lock = field(default_factory=asyncio.Lock)
-    workers: Workers = field(default_factory=lambda: Workers(2, most=200, most_each=12))
-    slow_workers: Workers = field(default_factory=lambda: Workers(1, most=8, most_each=2))
-    """For what takes many seconds, so that hints and the computer's moves never queue behind it."""
+    workers: Workers = field(default_factory=Workers)
     computers: Computers = field(init=False)
     hub: Hub = field(init=False)
 
@@ -57,16 +54,13 @@ class Venue:
         self.hub = Hub(self.house, lambda: self.sharing, self.computers.look_at)
         self.house.on_change = self._changed
 
-    def workers_for(self, rules: Rules) -> Workers:
-        return self.workers if is_quick(rules) else self.slow_workers
-
     def sweep(self) -> None:
         for table_id in self.house.sweep():
             self.hub.changed(table_id)
 
     def close(self) -> None:
+        self.computers.close()
         self.workers.close()
-        self.slow_workers.close()
 
     def _changed(self, table: Table) -> None:
         self.hub.changed_in_hand(table.id)
@@ -117,6 +111,34 @@ class _Caller:
                 return take(table, viewer)
 
         return await run_in_threadpool(read)
+
+    async def ask(self, lane: Lane, table_id: str, job: Callable[..., T], *given: object) -> T:
+        """A solver's answer, however long it takes."""
+        return await self.wait_for(table_id, self.venue.workers.ask(lane, table_id, job, *given))
+
+    async def poll(
+        self, lane: Lane, table_id: str, job: Callable[..., T], *given: object, patience: float = 1
+    ) -> T | None:
+        """A solver's answer, or None if the page must ask again."""
+        polling = self.venue.workers.poll(lane, table_id, job, *given, patience=patience)
+        return await self.wait_for(table_id, polling)
+
+    async def wait_for(self, table_id: str, solving: Coroutine[Any, Any, T]) -> T:
+        """Await a solver, and cancel it if the client hangs up or loses its place at the table."""
+        assert isinstance(self.request, Request)
+        task = asyncio.create_task(solving)
+        # A refusal below can overtake the task's own error, which asyncio would log as unseen.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        try:
+            while not (await asyncio.wait([task], timeout=_WATCH_SECONDS))[0]:
+                if await self.request.is_disconnected():
+                    raise ClientDisconnect
+                await self.read(table_id, lambda *_: None, gm=False)
+            return task.result()
+        except PoolClosedError as error:
+            raise HTTPException(503, str(error)) from None
+        finally:
+            task.cancel()
 
     async def play(self, table_id: str, move: Callable[[Table, Viewer], object]) -> JSONResponse:
         """Make a change that is short and frequent, and answer with the new view."""

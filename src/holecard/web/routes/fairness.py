@@ -1,6 +1,5 @@
 """The seals of a table's games, and how each seat's luck has run."""
 
-import asyncio
 from itertools import islice
 
 from fastapi import APIRouter
@@ -12,6 +11,7 @@ from holecard.table.views import table_view
 from holecard.web import jobs
 from holecard.web.render import page
 from holecard.web.venue import Caller
+from holecard.web.workers import Lane
 
 router = APIRouter(
     prefix="/api/tables/{table_id}", tags=["page"], default_response_class=HTMLResponse
@@ -32,10 +32,14 @@ async def how_luck_has_run(table_id: str, caller: Caller) -> HTMLResponse:
     games = await caller.read(table_id, caller.venue.house.history, gm=False)
     runs = await run_in_threadpool(luck.runs_in, islice(games, LATEST_GAMES))
     gambles = sorted({gamble for run in runs for gamble in run.gambles}, key=repr)
-    solving = caller.venue.workers.start(table_id, jobs.chances, gambles)
-    await asyncio.wait([solving], timeout=_PATIENCE_SECONDS)
+    found = await caller.poll(
+        Lane.QUICK, table_id, jobs.chances, gambles, patience=_PATIENCE_SECONDS
+    )
     rows = None
-    if solving.done():
-        chances = dict(zip(gambles, solving.result(), strict=True))
-        rows = [(run.name, tallies) for run in runs if (tallies := run.tallies(chances))]
-    return page("parts/luck", rows=rows, latest=LATEST_GAMES, stake=jobs.QUICK_STAKE)
+    if found is not None:
+        chances = dict(zip(gambles, found, strict=True))
+        counted = ((run, run.tallies(chances), run.left_out(chances)) for run in runs)
+        rows = [
+            (run, tallies, left_out) for run, tallies, left_out in counted if tallies or left_out
+        ]
+    return page("parts/luck", rows=rows, latest=LATEST_GAMES)

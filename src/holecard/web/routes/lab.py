@@ -15,12 +15,12 @@ from holecard.web import jobs
 from holecard.web.render import page
 from holecard.web.routes.seats import SettingsChange
 from holecard.web.venue import Caller
+from holecard.web.workers import Lane
 
 router = APIRouter(
     prefix="/api/tables/{table_id}", tags=["odds"], default_response_class=HTMLResponse
 )
 GameName = Literal["blackjack", "folly"]
-_PATIENCE_SECONDS = 1
 
 
 def _in_use(settings: Settings, game: GameName) -> Rules:
@@ -35,14 +35,15 @@ async def preview(
     now = _in_use(await caller.read(table_id, lambda table, _: table.settings, gm=True), game)
     given = getattr(body, game)
     wanted: Rules = now if given is None else build(KINDS[game], given, "house rule")
-    columns = [
-        caller.venue.workers_for(each).start(table_id, jobs.compared, each)
-        for each in dict.fromkeys((now, wanted))
-    ]
-    _, unready = await asyncio.wait(columns, timeout=_PATIENCE_SECONDS)
+    columns = await asyncio.gather(
+        *(
+            caller.poll(jobs.lane_for(each), table_id, jobs.compared, each)
+            for each in dict.fromkeys((now, wanted))
+        )
+    )
     return page(
         "parts/rules_odds",
-        columns=[] if unready else [each.result() for each in columns],
+        columns=[] if None in columns else columns,
         papers=f"/t/{table_id}/papers",
         game=game,
         query=urlencode(changes(wanted, now)),
@@ -65,7 +66,7 @@ async def paper(
         if not jobs.is_quick(rules):
             command = f"holecard audit {game}{as_flags(rules)}"
             raise SetupError(f"at this stake an audit takes minutes, so run {command}")
-        return HTMLResponse(await caller.venue.slow_workers.ask(table_id, jobs.audit_page, rules))
+        return HTMLResponse(await caller.ask(Lane.SLOW, table_id, jobs.audit_page, rules))
     return HTMLResponse(
-        await caller.venue.workers.ask(table_id, jobs.sheets_page, rules, settings.theme)
+        await caller.ask(jobs.lane_for(rules), table_id, jobs.sheets_page, rules, settings.theme)
     )

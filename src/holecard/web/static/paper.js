@@ -2,13 +2,34 @@
 import { keys } from "./keys.js";
 import { caller, request } from "./requests.js";
 
+const AGAIN_MS = 3000;
+// The server is out of reach, busy or restarting.
+const PASSING = [0, 429, 503];
+const status = document.querySelector("[role=status]");
 const { table } = document.body.dataset;
 Object.assign(caller, { table, token: keys.get("gm", table) ?? keys.get("seat", table) });
+
+/**
+ * Fetch the paper, and keep asking for as long as the refusal is one that will pass.
+ * @returns {Promise<string>}
+ */
+async function fetchPaper() {
+  for (;;) {
+    try {
+      return await (await request(location.pathname.replace(`/t/${table}/`, "") + location.search)).text();
+    } catch (error) {
+      if (!PASSING.includes(error.status)) throw error;
+      status.textContent = `Not yet: ${error.message}. This page keeps trying by itself.`;
+      await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
+    }
+  }
+}
+
 try {
-  const html = await (await request(location.pathname.replace(`/t/${table}/`, "") + location.search)).text();
+  const html = await fetchPaper();
   const paper = new DOMParser().parseFromString(html, "text/html");
   paper.head.append(document.querySelector("[rel=icon]"));
   document.documentElement.replaceWith(paper.documentElement);
 } catch (error) {
-  document.querySelector("[role=status]").textContent = `This cannot be shown: ${error.message}.`;
+  status.textContent = `This cannot be shown: ${error.message}.`;
 }
