@@ -10,16 +10,31 @@ from holecard.core.cards import in_words, read_card
 SEED = "a-seed-to-keep-hidden"
 
 
+def text_of(answer, status=200):
+    """The status is checked, since a page that is missing would leak nothing."""
+    assert answer.status_code == status, f"{answer.url}: {answer.text}"
+    return answer.text
+
+
+def first_page(table, who, **hello):
+    frame = table.first_frame(who, **hello)
+    assert frame["regions"]
+    return json.dumps(frame, ensure_ascii=False)
+
+
 def all_shown(table, who):
     """Everything that this viewer can get, refusals included."""
-    game = table.game()
-    paths = ["", "records", f"records/{game['id']}", "evening.md", "sheets/history"]
-    paths += ["sheets/fair", "luck"]
-    paths += [f"sheets/mend/{game['id']}", *(f"sheets/replay/{game['id']}?at={n}" for n in (0, 99))]
-    texts = [table.get(who, path).text for path in paths]
-    turn = table.view(who)["turn"]
-    texts += [table.post(who, "steps", step=s, turn=turn).text for s in ("p3 hit", "deal 2")]
-    return "\n".join([*texts, json.dumps(table.first_frame(who), ensure_ascii=False)])
+    game = table.game()["id"]
+    paths = ["", f"records/{game}", "evening.md", "sheets/history", "sheets/fair", "luck"]
+    paths += [f"sheets/replay/{game}?at={n}" for n in (0, 99)]
+    texts = [text_of(table.get(who, path)) for path in paths]
+    for path in ("records", f"sheets/mend/{game}"):
+        texts.append(text_of(table.get(who, path), 200 if who == "GM" else 403))
+    for step in ("p3 hit", "deal 2"):
+        refusal = table.post(who, "steps", step=step, turn=table.view(who)["turn"])
+        assert refusal.status_code in (403, 422), refusal.text
+        texts.append(refusal.text)
+    return "\n".join([*texts, first_page(table, who)])
 
 
 def shows(text, card):
@@ -53,6 +68,9 @@ def test_the_hole_card_is_nobodys(table, void):
     upcard, hole = table.game()["gm"]["cards"][:2]
     for text in texts:
         assert shows(text, upcard) and not shows(text, hole) and SEED not in text
+    # The same search finds them once they are public.
+    afterwards = all_shown(table, "TV")
+    assert shows(afterwards, hole) and SEED in afterwards
 
 
 @pytest.mark.parametrize(("path", "body"), [("/screen", {}), ("", {"away": True})])
@@ -68,9 +86,11 @@ def test_the_gm_sees_a_players_cards_only_openly(table, path, body):
     assert table.post("GM", "steps", **bid).status_code == 403
     assert passed("POST", "/steps", body=bid).status_code == 403
     assert passed(who="Kes").status_code == 403
-    assert not shows(passed().text + str(table.first_frame("GM", seat=mira)), secret[0])
+    before = text_of(passed()) + first_page(table, "GM", seat=mira)
+    assert not any(shows(before, card) for card in secret)
     table.do("GM", f"seats/{mira}{path}", **body)
     assert passed().json()["games"][0]["secret"] == secret
+    assert all(shows(first_page(table, "GM", seat=mira), card) for card in secret)
     assert "The GM's screen shows Mira's cards." in table.game("Kes")["account"]
 
 
@@ -82,7 +102,7 @@ def test_a_private_check_leaves_no_trace_until_revealed(table, privacy):
 
     def seen():
         paths = ("", "evening.md", "sheets/history")
-        return [table.get(who, path).text for who in outsiders for path in paths]
+        return [text_of(table.get(who, path)) for who in outsiders for path in paths]
 
     with table.socket() as line:
         line.send(json.dumps({"token": table.tokens["TV"]}))
@@ -95,7 +115,8 @@ def test_a_private_check_leaves_no_trace_until_revealed(table, privacy):
         table.rule("clear")
         assert seen() == before
         for path in (f"records/{private}", f"sheets/replay/{private}"):
-            assert table.get("Kes", path).status_code == 404
+            assert table.get("GM", path).status_code == 200
+            assert {table.get(who, path).status_code for who in outsiders} == {404}
         table.do("GM", "settings", name="Saturday")
         assert json.loads(line.recv(10))["title"] == "Saturday"
     table.do("GM", f"games/{private}/reveal")
