@@ -65,6 +65,22 @@ def test_each_temperament_gets_its_own_odds_alone_and_at_a_full_table():
         assert_near(table["players"][seat + 4], expected)
 
 
+def test_each_actor_gets_the_odds_of_their_own_skill():
+    flags = ["--players=4", "--seed=1", "--json", *(f"--skill={n}" for n in (2, 0, 1, 0))]
+    ways = ["perfect", "perfect", "drunk", "drunk"]
+    ran = holecard("simulate", "blackjack", *flags, *(f"--temperament={way}" for way in ways))
+    actors = json.loads(ran.stdout)["players"]
+    for actor, way, skill in zip(actors, ways, (2, 0, 1, 0), strict=True):
+        assert_near(actor, temperaments.check_strength(way, Rules(), skill)._asdict())
+        assert actor["skill"] == skill
+
+
+@pytest.mark.parametrize("role", ["assist", "hinder"])
+def test_a_supported_actor_plays_as_well_beside_one_of_more_skill(role):
+    beside = simulate_checks(seed=1, players=2, skill=[0, 2], **{role: 1})
+    assert_near(beside["players"][0], simulate_checks(rounds=4_000_000, seed=2, **{role: 1}))
+
+
 @pytest.mark.parametrize("role", ["assist", "hinder"])
 def test_a_supporter_plays_close_to_the_solvers_estimate(role):
     question = Question(supporter=1, hinders=role == "hinder")
@@ -89,6 +105,7 @@ def referee_round(setup, ways, points):
     return state
 
 
+@pytest.mark.parametrize("skills", [[1, 1, 1], [0, 2, 1]])
 @pytest.mark.parametrize(
     ("role", "rules"),
     [
@@ -97,9 +114,9 @@ def referee_round(setup, ways, points):
         ("hinder", {"supporters": "one_per_actor"}),
     ],
 )
-def test_the_referee_gives_the_same_outcomes_for_the_same_cards(role, rules, monkeypatch):
+def test_the_referee_gives_the_same_outcomes_for_the_same_cards(role, rules, skills, monkeypatch):
     rounds, ways = 150, ["reckless", "cautious", "reckless"]
-    asked = {"rounds": rounds, "seed": 1, "skill": 1, "rules": rules, "players": 3, role: 2}
+    asked = {"rounds": rounds, "seed": 1, "skill": skills, "rules": rules, "players": 3, role: 2}
     asked |= {"temperament": ways, "supporter_temperament": "cautious"}
     found = simulate_checks(**asked)
 
@@ -114,7 +131,7 @@ def test_the_referee_gives_the_same_outcomes_for_the_same_cards(role, rules, mon
     monkeypatch.setattr(checks, "call", np.errstate(over="ignore")(lambda run, *args: run(*args)))
     assert simulate_checks(**asked) == found
 
-    players = [Player(f"A{n}", 1) for n in range(3)]
+    players = [Player(f"A{n}", skill) for n, skill in enumerate(skills)]
     players += [
         Player(f"S{n}", 2, **{f"{role}s": f"A{n}"})
         for n in range(3 if "supporters" in rules else 1)
@@ -232,6 +249,8 @@ def test_an_interrupted_run_leaves_no_thread_behind():
         ({"players": 10, "assist": 0}, "this has 11"),
         ({"temperament": "bold"}, "temperament must be"),
         ({"players": 3, "temperament": ["drunk", "drunk"]}, "each of the 3 players"),
+        ({"players": 3, "skill": [1, 2]}, "one skill, or one for each of the 3 players"),
+        ({"players": 2, "skill": [1, 3]}, "skill must be"),
         ({"supporter_temperament": "drunk"}, "needs a supporter"),
     ],
 )

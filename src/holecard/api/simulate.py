@@ -12,7 +12,7 @@ from holecard.records.reading import check_rules_from, match_rules_from
 def simulate_checks(
     *,
     rounds: int = 1_000_000,
-    skill: int = 0,
+    skill: int | Sequence[int] = 0,
     assist: int | None = None,
     hinder: int | None = None,
     rules: Mapping[str, object] | None = None,
@@ -26,14 +26,14 @@ def simulate_checks(
 ) -> dict[str, Any]:
     """The share of each outcome for the first actor, and under `players` for every actor.
 
-    `temperament` is one for all the actors, or one each. `progress` is told how many rounds are
-    done, and of how many.
+    `skill` and `temperament` are one for all the actors, or one each. `progress` is told how many
+    rounds are done, and of how many.
     """
     from holecard.odds.simulator import checks, running
 
-    question = Question.of(check_rules_from(rules or {}), skill, assist, hinder, read_score(score))
+    question = Question.of(check_rules_from(rules or {}), 0, assist, hinder, read_score(score))
     run = running.Run.of("rounds", rounds, seed, threads, progress)
-    return checks.simulate(question, run, players, temperament, supporter_temperament)
+    return checks.simulate(question, run, players, temperament, supporter_temperament, skill)
 
 
 def simulate_matches(

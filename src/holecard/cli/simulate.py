@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Edge, Hinder, Modifier, ScoreFlag, Skill
+from holecard.cli.asking import USUAL, Assist, Edge, Hinder, Modifier, ScoreFlag
 from holecard.cli.options import AsJson, RuleFlags, Seed
 from holecard.cli.output import print_json, print_table
 from holecard.cli.progress import progress_bar
@@ -24,7 +24,10 @@ Temperament = Annotated[str, typer.Option(metavar="HOW", help=f"{_WAYS}.")]
 @app.command()
 def blackjack(
     rounds: Games = 1_000_000,
-    skill: Skill = 0,
+    skill: Annotated[
+        list[int],
+        typer.Option(metavar="N", help="0 to 2. Once for all the actors, or once for each."),
+    ] = [0],  # noqa: B006
     assist: Assist = None,
     hinder: Hinder = None,
     players: Annotated[
@@ -42,18 +45,19 @@ def blackjack(
     as_json: AsJson = False,
 ) -> None:
     """The share of each outcome over many checks."""
-    question = asking.check_asked(rules, skill, assist, hinder, score)
+    question = asking.check_asked(rules, 0, assist, hinder, score)
     from holecard.odds.simulator import checks, running
 
     ways = temperament or ["perfect"]
     with progress_bar("Dealing") as progress:
         run = running.Run.of("rounds", rounds, seed, threads, progress)
-        actors = len(ways) if players is None else players
-        found = checks.simulate(question, run, actors, ways, supporter_temperament)
+        actors = max(len(ways), len(skill)) if players is None else players
+        found = checks.simulate(question, run, actors, ways, supporter_temperament, skill)
     if as_json:
         return print_json(found)
     for number, actor in enumerate(found["players"], 1):
-        heading = (f"Actor {number}, {actor['temperament']}", "", "95% interval")
+        rating = f", skill {actor['skill']}" * (len(skill) > 1)
+        heading = (f"Actor {number}, {actor['temperament']}{rating}", "", "95% interval")
         rows = [_row(name.capitalize(), actor, name, ".2%") for name in OUTCOMES]
         print_table([heading, *rows, _row("Score", actor, "score", ".4f")])
         print()

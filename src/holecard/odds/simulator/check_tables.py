@@ -5,6 +5,7 @@ the rules need to know of it.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -39,10 +40,14 @@ _PAST_SAVING = Count(BEST_TOTAL + 10)
 
 
 class Tables:
-    def __init__(self, question: Question) -> None:
+    """One actor's tables. Those with the same `top_skill` number their hands and moves alike."""
+
+    def __init__(self, question: Question, top_skill: int) -> None:
         self._question, self._rules = question, question.rules
         self._shoe = shoe_without(question.rules.decks, ())
-        most = max(question.savable, BEST_TOTAL + (question.supporter or 0))
+        most = max(
+            replace(question, skill=top_skill).savable, BEST_TOTAL + (question.supporter or 0)
+        )
         self._hands = hands = Hands(self._shoe, most)
         self.cards = np.repeat(np.arange(10, dtype=np.uint8), self._shoe)
         after = np.vstack([hands.after, np.full(10, -1)])
@@ -68,7 +73,7 @@ class Tables:
         self._habits = {
             (name, skill): np.array([self._habit(name, skill, c) for c in self._counts], np.uint8)
             for name in map(str, TEMPERAMENTS)
-            for skill in (question.skill, question.supporter or 0)
+            for skill in range(max(top_skill, question.supporter or 0) + 1)
             if name != "perfect"
         }
         self.mixed: Floats = np.array(self._mixes, np.float64)
@@ -160,10 +165,11 @@ class Tables:
             ).outcome
 
         stands, gms = declarable(skill, rules), (*ENDINGS, _NATURAL)
-        return np.array(
-            [[[code(outcome(hand, n, gm)) for gm in gms] for n in stands] for hand in self._counts],
-            np.uint8,
-        )
+        judged = np.zeros((len(self._counts), HIT, len(gms)), np.uint8)
+        judged[:, : len(stands)] = [
+            [[code(outcome(hand, n, gm)) for gm in gms] for n in stands] for hand in self._counts
+        ]
+        return judged
 
 
 tables_for = lru_cache(maxsize=8)(Tables)

@@ -1,12 +1,13 @@
 """Many rounds of a check."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from holecard.blackjack.scoring import LADDER
-from holecard.blackjack.setup import MOST_PLAYERS
+from holecard.blackjack.setup import MOST_PLAYERS, Player
 from holecard.core.errors import SetupError
 from holecard.core.settings import Number
 from holecard.odds.arrays import Ints
@@ -15,7 +16,7 @@ from holecard.odds.simulator import kernels
 from holecard.odds.simulator.check_tables import Tables, tables_for
 from holecard.odds.simulator.compiling import call
 from holecard.odds.simulator.intervals import estimate
-from holecard.odds.simulator.running import Run, read_temperaments
+from holecard.odds.simulator.running import Run, one_each, read_temperaments
 
 _CHUNK = 1 << 19
 _PLAYERS = Number("Actors in each round.", 1, MOST_PLAYERS)
@@ -27,9 +28,17 @@ The last is for the best outcome of each round.
 
 
 def simulate(
-    question: Question, run: Run, players: object, temperament: object, supporter: object
+    question: Question,
+    run: Run,
+    players: object,
+    temperament: object,
+    supporter: object,
+    skill: object = None,
 ) -> dict[str, Any]:
+    """`skill` takes the place of the question's. Like `temperament`, it may be one for each."""
     actors = read_temperaments(temperament, _PLAYERS.read("players", players))
+    given = one_each(question.skill if skill is None else skill, len(actors), "skill")
+    skills = [Player("Actor", each).skill for each in given]
     [supporting] = read_temperaments(supporter, 1, "supporter's temperament")
     if question.supporter is None and supporting != "perfect":
         raise SetupError("a supporter's temperament needs a supporter: give assist or hinder")
@@ -39,10 +48,11 @@ def simulate(
         raise SetupError(
             f"a check seats {MOST_PLAYERS} players at most, and with supporters this has {seats}"
         )
-    tables, dealt_on = tables_for(question), question.rules.decks > 1
+    tables = [tables_for(replace(question, skill=each), max(skills)) for each in skills]
+    dealt_on = question.rules.decks > 1
     lone = seats == 1 and not dealt_on
     play = (
-        _lone(tables, actors[0])
+        _lone(tables[0], actors[0])
         if lone
         else _table(tables, actors, supporters, supporting, dealt_on)
     )
@@ -58,7 +68,8 @@ def simulate(
         "intervals": results[0]["intervals"] | {"any_success": interval},
         "near_best": perfect and not lone,
         "players": [
-            {"temperament": name, **result} for name, result in zip(actors, results, strict=True)
+            {"temperament": name, "skill": rating, **result}
+            for name, rating, result in zip(actors, skills, results, strict=True)
         ],
     }
 
@@ -87,17 +98,22 @@ def _lone(tables: Tables, temperament: str) -> _Play:
 
 
 def _table(
-    tables: Tables, actors: list[str], supporters: int, supporting: str, dealt_on: bool
+    own: list[Tables], actors: list[str], supporters: int, supporting: str, dealt_on: bool
 ) -> _Play:
-    pages = [tables.actor_moves(name, n < supporters) for n, name in enumerate(actors)]
+    """`own` has each actor's tables."""
+    tables, distinct = own[0], [*dict.fromkeys(own)]
+    pages = [own[n].actor_moves(name, n < supporters) for n, name in enumerate(actors)]
     order: list[int] = []
     for n in range(len(actors)):
         order += [sum(map(len, pages[:n])), *[-1] * (n < supporters)]
     plans = np.array(order, np.int64)
+    seats_each = [1 + (n < supporters) for n in range(len(actors))]
+    skills = np.repeat([distinct.index(each) for each in own], seats_each)
     fixed = (
-        *(tables.after, tables.kinds, tables.endings, tables.mixed, dealt_on, plans, tables.pairs),
-        *(np.concatenate(pages), tables.supporter_moves(supporting)),
-        *(tables.outcomes, tables.earnings),
+        *(tables.after, tables.kinds, tables.endings, tables.mixed, dealt_on, plans, skills),
+        *(tables.pairs, np.concatenate(pages)),
+        np.stack([each.supporter_moves(supporting) for each in distinct]),
+        *(np.stack([each.outcomes for each in distinct]), tables.earnings),
     )
 
     def play(state: np.uint64, rounds: int) -> Ints:

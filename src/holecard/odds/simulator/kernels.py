@@ -115,6 +115,7 @@ def table_checks(
     mixed: Array,
     dealt_on: bool,
     plans: Array,
+    skills: Array,
     pairs: Array,
     actor_moves: Array,
     supporter_moves: Array,
@@ -128,6 +129,7 @@ def table_checks(
 ) -> None:
     """Any table. `plans` has each seat's page of `actor_moves`, or -1 for a supporter.
 
+    `skills` has each seat's page of `outcomes`, or for a supporter, of `supporter_moves`.
     `lately` counts the outcomes since the last shuffle, and `products` sums its products in pairs.
     `bests` counts the best outcome of each round.
     """
@@ -151,7 +153,8 @@ def table_checks(
             while True:
                 if plans[seat] < 0:
                     actor = kinds[hands[seat - 1]]
-                    planned = supporter_moves[actor, stands[seat - 1], upcard, kinds[hands[seat]]]
+                    own = kinds[hands[seat]]
+                    planned = supporter_moves[skills[seat], actor, stands[seat - 1], upcard, own]
                 else:
                     planned = actor_moves[plans[seat] + beside, upcard, hands[seat]]
                 move, state = _settle(planned, mixed, shoe[2])
@@ -171,7 +174,7 @@ def table_checks(
             if plans[seat] < 0:
                 earned = earnings[kind, stand, endings[gm]]
             else:
-                outcome = outcomes[earned, kind, stand, endings[gm]]
+                outcome = outcomes[skills[seat], earned, kind, stand, endings[gm]]
                 counts[seat, outcome] += 1
                 lately[seat, outcome] += 1
                 earned, best = 0, max(best, outcome)

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -27,12 +28,16 @@ _TEMPERAMENT = Choice("How a seat plays.", {str(k): about for k, about in TEMPER
 
 
 def read_temperaments(given: object, seats: int, name: str = "temperament") -> list[str]:
+    return [_TEMPERAMENT.read(name, each) for each in one_each(given, seats, name)]
+
+
+def one_each(given: object, seats: int, name: str) -> list[Any]:
     """One for each seat, from one for all or a list."""
     named = [*given] if isinstance(given, list | tuple) else [given]
     if len(named) not in (1, seats):
         each = f", or one for each of the {seats} players" if seats > 1 else ""
         raise SetupError(f"give one {name}{each}, not {len(named)}")
-    return [_TEMPERAMENT.read(name, each) for each in named] * (seats // len(named))
+    return named * (seats // len(named))
 
 
 @dataclass(frozen=True)
