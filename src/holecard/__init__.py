@@ -3,15 +3,7 @@
 The names in `__all__` are the whole public API. Every module beneath this one is private.
 """
 
-from holecard.api.games import Check, Match, load
-from holecard.api.odds import advise, check_odds, match_odds
-from holecard.api.simulate import simulate_checks, simulate_matches
-from holecard.blackjack.setup import Player
-from holecard.blackjack.view import CheckView
-from holecard.core.errors import HolecardError, IllegalStepError, SetupError, UnreadableError
-from holecard.folly.setup import Gambler
-from holecard.folly.view import MatchView
-
+# ruff: noqa: F405
 __all__ = [
     "Check",
     "CheckView",
@@ -30,3 +22,20 @@ __all__ = [
     "simulate_checks",
     "simulate_matches",
 ]
+
+# The names load on first use, since the command cannot catch a Ctrl-C until this file has run.
+# For the same reason, `typing` is not imported.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from holecard.api.public import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'holecard' has no attribute {name!r}")
+        from holecard.api import public
+
+        return globals().setdefault(name, getattr(public, name))
+
+    def __dir__():
+        return sorted({*__all__, *globals()})

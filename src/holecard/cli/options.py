@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from holecard.cli.output import only_last_counts
 from holecard.core.errors import SetupError, at
 from holecard.core.settings import Choice, build
 from holecard.core.text import keyword, quote
@@ -50,6 +51,7 @@ def split_player(text: str) -> tuple[str, dict[str, str]]:
 def read_player(kind: type[T], text: str, sheet: Mapping[str, object] | None = None) -> T:
     """The text's keys take the place of those on the character's sheet."""
     name, keys = split_player(text)
+    only_last_counts(f"{name}'s {keyword(key)}" for key in _KEY.findall(text))
     with at(f"player {quote(text)}"):
         return build(kind, {"name": name, **(sheet or {}), **keys}, "key")
 

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from holecard.core.cards import SYMBOLS, Card, with_symbol
 from holecard.core.text import printable
@@ -13,6 +14,13 @@ INTERRUPTED = 130
 
 def complain(message: str) -> None:
     print(f"holecard: {printable(message)}", file=sys.stderr)
+
+
+def only_last_counts(names: Iterable[str]) -> None:
+    """Warn of each name that is repeated. It is no error, since a script may override a flag."""
+    for name, times in Counter(names).items():
+        if times > 1:
+            complain(f"{name} is given {times} times, and only the last counts")
 
 
 def print_json(value: object) -> None:

@@ -14,7 +14,7 @@ from holecard.core.text import printable
 from holecard.narration.narrator import Narrator
 from holecard.play.either import awaited, legal_moves
 from holecard.play.game import Game
-from holecard.records.files import read_file
+from holecard.records.files import read_records
 from holecard.records.house_rules import KINDS, presets_for
 from holecard.records.reading import replay
 from holecard.records.results import result_of
@@ -53,7 +53,7 @@ def games_in(path: Path) -> list[Game]:
 def records_in(path: Path, read: Callable[[object], T]) -> list[T]:
     """A file holds one record, or a JSON list of them."""
     with at(str(path)):
-        content, found = read_file(path), []
+        content, found = read_records(path), []
         if not isinstance(content, list) or not content:
             return [read(content)]
         for number, record in enumerate(content, 1):

@@ -14,6 +14,8 @@ from holecard.core.errors import HolecardError, UnreadableError
 from holecard.core.text import printable, quote
 
 MOST_BYTES = 4_000_000
+MOST_BYTES_IN_A_LIST = 200_000_000
+"""For a list of records, which holds a table's whole history. Twice the largest saved table."""
 DEEPEST = 20
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,6 +24,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _JSON_START = re.compile(r'\{|\[\s*(\]|\{|\[\s*[\[{"\]])')
+_LIST_START = re.compile(r"\s*\[\s*\{")
 # As it is copied from a chat or a bug report.
 FENCED = re.compile(r"```\w*\n(.*)\n```", re.S)
 # The TOML parser takes quadratic time over a key with very many dots.
@@ -46,8 +49,12 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         reason = "it is a folder" if os.path.isdir(path) else os_reason(error)  # noqa: PTH112
         raise UnreadableError(f"cannot read the file: {reason}") from None
     if len(content) > most:
-        raise UnreadableError(f"the file is larger than the limit of {most // 10**6} MB")
+        raise _too_large(most)
     return content
+
+
+def _too_large(most: int) -> UnreadableError:
+    return UnreadableError(f"the file is larger than the limit of {most // 10**6} MB")
 
 
 def decode(content: bytes) -> str:
@@ -95,6 +102,15 @@ def parse(text: str) -> object:
 
 def read_file(path: Path) -> object:
     return parse(decode(read_bytes(path)))
+
+
+def read_records(path: Path) -> object:
+    """As `read_file`, with room for a JSON list of every record of a table."""
+    content = read_bytes(path, MOST_BYTES_IN_A_LIST)
+    text = decode(content)
+    if len(content) > MOST_BYTES and not _LIST_START.match(text):
+        raise _too_large(MOST_BYTES)
+    return parse(text)
 
 
 def _load(loads: Callable[[str], object], text: str) -> object:

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from holecard.cli.streams import output_is_lost
 from holecard.cli.terminal.later import Later
 from holecard.core.errors import HolecardError
 from holecard.core.text import capitalize_first, printable
@@ -95,6 +96,8 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         self._catch_up(_GRACE)
+        if output_is_lost():
+            raise QuitError
         with self._watching(prompt):
             answer = input(f"{prompt} ")
         if not self.interactive:

@@ -1,0 +1,29 @@
+"""Where each of the package's public names comes from."""
+
+from holecard.api.games import Check, Match, load
+from holecard.api.odds import advise, check_odds, match_odds
+from holecard.api.simulate import simulate_checks, simulate_matches
+from holecard.blackjack.setup import Player
+from holecard.blackjack.view import CheckView
+from holecard.core.errors import HolecardError, IllegalStepError, SetupError, UnreadableError
+from holecard.folly.setup import Gambler
+from holecard.folly.view import MatchView
+
+__all__ = [
+    "Check",
+    "CheckView",
+    "Gambler",
+    "HolecardError",
+    "IllegalStepError",
+    "Match",
+    "MatchView",
+    "Player",
+    "SetupError",
+    "UnreadableError",
+    "advise",
+    "check_odds",
+    "load",
+    "match_odds",
+    "simulate_checks",
+    "simulate_matches",
+]

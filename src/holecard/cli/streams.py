@@ -1,0 +1,68 @@
+"""Standard streams that outlast a closed pipe or a full disk."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO, cast
+
+
+class Outlet:
+    """A stream that notes a failed write and drops the rest, so a command reaches its verdict."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.failure: OSError | None = None
+
+    @property
+    def fault(self) -> OSError | None:
+        """The failure, unless the reader only left. Windows gives EINVAL for a closed pipe."""
+        left = self.failure and self.failure.errno in (errno.EPIPE, errno.EINVAL)
+        return None if left else self.failure
+
+    def write(self, text: str) -> int:
+        with self._noting_failure():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._noting_failure():
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = error
+            # Python flushes once more on the way out, and that must not fail.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+
+
+@contextmanager
+def guarded_streams() -> Iterator[Outlet]:
+    """Put outlets in place of standard output and error, and give the one for output."""
+    sys.stdin = _lenient(sys.stdin)
+    out, err = Outlet(_lenient(sys.stdout)), Outlet(_lenient(sys.stderr))
+    with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, err)):
+        try:
+            yield out
+        finally:
+            out.flush()
+
+
+def output_is_lost() -> bool:
+    """Whether what is printed can no longer reach anyone."""
+    return bool(getattr(sys.stdout, "failure", None))
+
+
+def _lenient(stream: TextIO | None) -> TextIO:
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")
+    # Python gives None for a stream that was closed before it started.
+    return stream or io.StringIO()
