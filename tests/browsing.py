@@ -28,6 +28,19 @@ FLAGS = (
     "--disable-gpu",
 )
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_HOLD_CLOCK = """{
+  const now = performance.now();
+  performance.now = () => now;
+  const get = () => %d - performance.timeOrigin;
+  Object.defineProperty(UIEvent.prototype, "timeStamp", {get, configurable: true});
+}"""
+_MOVE_TO = """(control, [x, y]) => {
+  Object.assign(control.style, {position: "fixed", zIndex: 99, left: 0, top: 0});
+  const box = control.getBoundingClientRect();
+  control.style.left = `${x - box.x - box.width / 2}px`;
+  control.style.top = `${y - box.y - box.height / 2}px`;
+  return control.contains(document.elementFromPoint(x, y));
+}"""
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
@@ -53,8 +66,9 @@ def cards_in(text, *cards):
 class Device:
     """One page with storage of its own. Whatever goes wrong in it is added to `faults`."""
 
-    def __init__(self, browser, origin, size, faults, storage):
+    def __init__(self, browser, origin, size, faults, storage, **options):
         self.origin, self.frames, self._faults, self._tapped = origin, [], faults, 0.0
+        self._has_touch = options.get("has_touch", False)
         items = [{"name": name, "value": value} for name, value in storage.items()]
         self.context = browser.new_context(
             base_url=origin,
@@ -62,6 +76,7 @@ class Device:
             # Contrast cannot be measured on a card that is still fading in.
             reduced_motion="reduce",
             storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": items}]},
+            **options,
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("weberror", lambda event: faults.append(f"page error: {event.error}"))
@@ -107,24 +122,45 @@ class Device:
         act()
         self._tapped = time.monotonic()
 
-    def hold_clock(self):
+    def hold_clock(self, on_later_pages=False):
         """Make every tap from now on part of one double tap, however slow the machine."""
-        self.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        script = _HOLD_CLOCK % ((time.time() + 3600) * 1000)
+        self.page.evaluate(f"() => {script}")
+        if on_later_pages:
+            self.page.add_init_script(script)
 
     def release_clock(self):
-        self.page.evaluate("delete performance.now")
+        self.page.evaluate("delete performance.now, delete UIEvent.prototype.timeStamp")
+
+    def double_tap(self, first, second, on_later_pages=False):
+        """Tap one control, and tap the same spot again once the other has been moved under it.
+
+        This is the worst case, where the table answers between the halves, under any layout.
+        """
+        first.scroll_into_view_if_needed()
+        self.hold_clock(on_later_pages)
+        box = first.bounding_box()
+        spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        press = self.page.touchscreen.tap if self._has_touch else self.page.mouse.click
+        press(*spot)
+        expect(second).to_be_visible()
+        assert second.evaluate(_MOVE_TO, spot)
+        control = second.element_handle()
+        press(*spot)
+        control.evaluate("control => control.removeAttribute('style')")
+        self.release_clock()
 
     def open_sheet(self, name):
-        self.button(name).click()
+        self.tap(name)
         expect(self.sheet).to_be_visible()
 
     def close_sheet(self):
-        self.button("Close", self.sheet).click()
+        self.tap("Close", self.sheet)
         expect(self.sheet).to_be_hidden()
 
     def download(self, name):
         with self.page.expect_download() as saved:
-            self.button(name).click()
+            self.tap(name)
         return saved.value.path().read_text(encoding="utf-8")
 
     def hears(self, words):
@@ -161,9 +197,9 @@ class Room:
     def __init__(self, browser, server):
         self.browser, self.server, self.devices, self.faults = browser, server, [], []
 
-    def device(self, path, size=PHONE, storage=None):
+    def device(self, path, size=PHONE, storage=None, **options):
         origin = f"http://{HOST}:{self.server.port}"
-        device = Device(self.browser, origin, size, self.faults, storage or {})
+        device = Device(self.browser, origin, size, self.faults, storage or {}, **options)
         self.devices.append(device)
         device.page.goto(path)
         return device
@@ -186,12 +222,12 @@ class Table(TableClient):
         super().__init__(room.server, *names)
         self.room = room
 
-    def open(self, who, size=None):
+    def open(self, who, size=None, **options):
         """A connected device for "GM", "TV" or a seat."""
         role, usual = {"GM": ("gm", LAPTOP), "TV": ("tv", TV)}.get(who, ("seat", PHONE))
         path = f"/t/{self.id}/{role}".removesuffix("/seat")
         storage = {f"holecard:{role}:{self.id}": self.tokens[who]}
-        device = self.room.device(path, size or usual, storage)
+        device = self.room.device(path, size or usual, storage, **options)
         expect(device.page).to_have_title(re.compile("Friday"))
         return device
 
@@ -208,6 +244,6 @@ def fill_in_check(gm, about, *actors, ticks=()):
     for name in actors:
         gm.page.locator("#actors").get_by_label(name, exact=True).check()
     if gm.page.locator("#more").get_attribute("open") is None:
-        gm.page.locator("#more > summary").click()
+        gm.deliberately(gm.page.locator("#more > summary").click)
     for label in ticks:
         gm.page.get_by_label(label).check()

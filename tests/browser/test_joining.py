@@ -60,3 +60,23 @@ def test_a_removed_seat_is_shown_the_door(room):
     table.do("GM", f"seats/{table.seat('Mira')}/remove")
     expect(mira.headline).to_have_text("This device has no place at this table")
     mira.audit()
+
+
+def test_a_signed_out_tab_leaves_a_newer_token_alone(room):
+    table = room.table("Mira")
+    mira, key = table.open("Mira"), f"holecard:seat:{table.id}"
+    mira.page.evaluate("key => localStorage.setItem(key, 'newer')", key)
+    table.do("GM", f"seats/{table.seat('Mira')}/remove")
+    expect(mira.page.get_by_text("The GM may have signed it out")).to_be_visible()
+    assert mira.page.evaluate("key => localStorage.getItem(key)", key) == "newer"
+
+
+def test_a_deleted_table_says_so_and_is_forgotten(room):
+    table = room.table("Mira")
+    mira = table.open("Mira")
+    mira.page.evaluate("key => localStorage.setItem(key, 'a token')", f"holecard:tv:{table.id}")
+    table.do("GM", "remove")
+    expect(mira.page.get_by_text("This table has been deleted")).to_be_visible()
+    expect(mira.page.get_by_role("link", name="Join")).to_have_count(0)
+    assert table.id not in mira.page.evaluate("Object.keys(localStorage).join()")
+    mira.audit()

@@ -59,7 +59,5 @@ def test_a_reload_does_not_lift_either_cover(gm):
 
 
 def test_a_double_tap_does_not_lift_the_cover(gm):
-    gm.hold_clock()
-    gm.tap("Pass the screen to Mira")
-    gm.tap("I am Mira")
+    gm.double_tap(gm.button("Pass the screen to Mira"), gm.button("I am Mira"))
     expect_cover(gm, "Pass the screen to Mira")

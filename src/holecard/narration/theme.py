@@ -1,8 +1,9 @@
 """The words that Reeve's Folly is told in."""
 
+import re
 from dataclasses import dataclass
 
-from holecard.core.text import clean_name, counted
+from holecard.core.text import capitalize_first, clean_name, counted
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,22 @@ class Theme:
 
     def money(self, amount: int) -> str:
         return counted(amount, self.coin, self.coins)
+
+    def reword(self, text: str) -> str:
+        """A house rule's description, put into this theme's words. It is not for users' text."""
+        words = {term: getattr(self, term) for term in ("coin", "coins", "lead", "pot", "pool")} | {
+            "may double": f"may call {self.a_double}",
+            "a double": self.a_double,
+            "double": self.double,
+            "the reader": f"whoever rolled {self.sense_motive}",
+            "the bluffer": f"whoever rolled {self.bluff}",
+        }
+
+        def themed(found: re.Match[str]) -> str:
+            word: str = words[found[0].lower()]
+            return capitalize_first(word) if found[0][0].isupper() else word
+
+        return re.sub(rf"\b({'|'.join(words)})\b", themed, text, flags=re.IGNORECASE)
 
 
 ORIGINAL = Theme()

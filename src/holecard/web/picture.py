@@ -149,5 +149,9 @@ def _regions(table: Table, view: TableView, sharing: Sharing) -> dict[str, dict[
     regions["controls"] = {"bouts": view.bouts if busy else (), "viewer": viewer, "seats": seats}
     if viewer.is_gm:
         present = [table.seats[seat.id] for seat in view.seats]
+        rules = table.settings.check_rules, table.settings.match_rules
+        # A shoe of several decks is dealt on, so each finished check changes the next one's odds.
+        played = [(b.id, len(b.told)) for b in view.bouts if b.finished and rules[0].decks > 1]
         regions["call"] = {"seats": present, "viewer": viewer, "theme": theme}
+        regions["call"]["odds_basis"] = rules, played
     return regions

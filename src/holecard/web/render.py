@@ -1,5 +1,6 @@
 """The templates, and what they are given."""
 
+import hashlib
 from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any
@@ -14,14 +15,14 @@ from holecard.blackjack.obvious import obvious_stand
 from holecard.blackjack.scoring import count
 from holecard.characters.character import skills_line
 from holecard.core.cards import RANKS, SUITS, in_words
-from holecard.core.settings import settings_of
+from holecard.core.settings import changes, settings_of
 from holecard.core.text import capitalize_first
 from holecard.narration.check import OUTCOME_NAMES
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.records.house_rules import presets_for, with_preset
+from holecard.records.house_rules import Rules, presets_for
 from holecard.table.npcs import READY, TRIGGERS
 from holecard.table.people import Seat
 from holecard.table.scenes import settlement
@@ -34,6 +35,16 @@ def qr_code(url: str) -> Markup:
         omitsize=True, border=2, light="#fff", svgclass="qr"
     )
     return Markup(svg.replace("<svg", '<svg role="img" aria-label="QR code of the link"', 1))
+
+
+def _fingerprint(*values: object) -> str:
+    """A short text that changes when the values do."""
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def _preset_fields(prefix: str, preset: Rules) -> dict[str, object]:
+    """The fields that a preset sets: those that it changes, or all for the rules as written."""
+    return _prefixed(prefix, preset, tuple(changes(preset)))
 
 
 def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:
@@ -76,7 +87,8 @@ _templates.globals.update(
     settings_of=lambda owner: settings_of(owner.__class__),
     wording=wording,
     presets_for=presets_for,
-    with_preset=with_preset,
+    preset_fields=_preset_fields,
+    fingerprint=_fingerprint,
     READY=READY,
     THEMES=THEMES,
     TRIGGERS=TRIGGERS,

@@ -1,10 +1,9 @@
 // Forms and buttons with `data-post` send JSON. `data-then` names what follows success.
 import { keys, pageOf } from "./keys.js";
 import { complain, download, hush, request } from "./requests.js";
+import "./taps.js";
+import { minutesEastOfUtc } from "./times.js";
 
-// The table can answer between the two halves of a double tap, and so give the second a new meaning.
-export const DOUBLE_TAP_MS = 450;
-const KEYPAD_TAP_MS = 250;
 const PATIENCE_MS = 2000;
 
 function enter(role, table, token) {
@@ -39,24 +38,15 @@ export function fieldsOf(form, submitter) {
   return body;
 }
 
-let last = { at: -Infinity, where: null };
-
-function isSecondHalf(button) {
-  const where = button?.closest("#controls, #call, dialog") ?? button;
-  const gap = button?.closest(".keypad") ? KEYPAD_TAP_MS : DOUBLE_TAP_MS;
-  if (where && where === last.where && performance.now() - last.at < gap) return true;
-  last = { at: performance.now(), where };
-  return false;
-}
-
-async function send(source, body, button, path = source.dataset.post) {
-  if (isSecondHalf(button)) return;
+async function send(source, body, path = source.dataset.post) {
   hush();
   try {
     const response = await request(path, body);
     const isJson = response.headers.get("Content-Type").includes("json");
     await afterwards[source.dataset.then]?.(await (isJson ? response.json() : response.text()), source);
   } catch (error) {
+    // A form that saves as it changes must not go on showing what was refused.
+    if ("instant" in source.dataset) source.reset();
     complain(error);
   }
 }
@@ -65,14 +55,14 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.post) return;
   event.preventDefault();
-  send(form, fieldsOf(form, event.submitter), event.submitter);
+  send(form, fieldsOf(form, event.submitter));
 });
 
 document.addEventListener("change", ({ target }) => {
   target.tickedAt = performance.now();
   if (target.dataset.upload && target.files.length) {
     const [file] = target.files;
-    send(target, file, null, `${target.dataset.upload}?name=${encodeURIComponent(file.name)}`).finally(() => {
+    send(target, file, `${target.dataset.upload}?name=${encodeURIComponent(file.name)}`).finally(() => {
       target.value = "";
     });
   }
@@ -81,13 +71,15 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.post) send(button, JSON.parse(button.dataset.body), button);
+  if (button?.dataset.post) send(button, JSON.parse(button.dataset.body));
   if (button?.dataset.download) save(button).catch(complain);
 });
 
 // `data-first` is posted beforehand. With `data-patient`, a table that is busy is asked again.
+// With `data-local-times`, the file is asked for in the reader's time zone.
 async function save(button) {
-  const { first, download: path, as: name, patient } = button.dataset;
+  const { first, as: name, patient, localTimes } = button.dataset;
+  const path = button.dataset.download + (localTimes === undefined ? "" : `?offset=${minutesEastOfUtc()}`);
   if (first) await request(first, {});
   const wish = (save.latest = {});
   while (save.latest === wish) {

@@ -1,13 +1,19 @@
 // The first page: the host's tables, and the door for everyone else.
 import "./actions.js";
 import { keys, pageOf } from "./keys.js";
+import { morph } from "./morph.js";
 import { complain, request } from "./requests.js";
 
 const part = (id) => document.getElementById(id);
 
+function show(id, html) {
+  part(id).replaceChildren();
+  morph(part(id), html);
+}
+
 async function showTables() {
   try {
-    part("tables").innerHTML = await (await request("/api/tables")).text();
+    show("tables", await (await request("/api/tables")).text());
     part("host").hidden = true;
     part("visiting")?.remove();
   } catch (error) {
@@ -30,7 +36,7 @@ async function showVisitorsTables(list) {
 }
 
 async function findTable(code) {
-  part("door").innerHTML = await (await request("/api/door", { join_code: code })).text();
+  show("door", await (await request("/api/door", { join_code: code })).text());
   const { table } = part("door").querySelector("h2").dataset;
   const token = keys.get("seat", table);
   const seated = token && (await look(table, token));

@@ -1,7 +1,8 @@
 // A WebSocket that keeps itself connected, and notices when it has silently died.
 const QUIET_MS = 5000;
 const PATIENCE_MS = 4000;
-const UNWELCOME = 4401;
+// After these close codes, connecting again would be no use.
+const FINAL = { 4401: "unwelcome", 4404: "deleted" };
 
 export class Line {
   #socket = null;
@@ -10,7 +11,7 @@ export class Line {
   #deadline;
   #quiet;
 
-  // `hello` gives the first message, and `on` has `message`, `offline` and `unwelcome`.
+  // `hello` gives the first message, and `on` has `message`, `offline`, `unwelcome` and `deleted`.
   constructor(path, hello, on) {
     Object.assign(this, { path, hello, on });
     const wake = () => (this.#retry ? this.open() : this.#ping());
@@ -34,9 +35,9 @@ export class Line {
       this.on.message(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) => {
-      if (code !== UNWELCOME) return this.#lost(reason);
+      if (!FINAL[code]) return this.#lost(reason);
       this.close();
-      this.on.unwelcome();
+      this.on[FINAL[code]]();
     };
   }
 

@@ -1,14 +1,20 @@
 // Makes an element's children match new markup while keeping the nodes that are already there,
 // so that typing, focus and open sections survive, and only a new card is animated.
+import { showLocalTimes } from "./times.js";
+
 export function morph(parent, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  showLocalTimes(template.content);
   morphChildren(parent, template.content);
 }
 
+// A choice is known by its value, so that being picked or ticked never passes to another.
+const keysOf = (node) => (node.matches?.("option, [type=checkbox], [type=radio]") ? ["id", "name", "value"] : ["id", "name"]);
+
 // Attributes are compared, since a form's `name` property is its field of that name if it has one.
 const alike = (a, b) =>
-  a.nodeName === b.nodeName && ["id", "name"].every((key) => a.getAttribute?.(key) === b.getAttribute?.(key));
+  a.nodeName === b.nodeName && keysOf(a).every((key) => a.getAttribute?.(key) === b.getAttribute?.(key));
 
 function morphChildren(parent, model) {
   const spare = [...parent.childNodes];
@@ -43,6 +49,19 @@ function morphNode(old, model) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   // An answer that the page fetched for itself is not in the server's markup.
-  if (!old.asking) morphChildren(old, model);
+  if (old.asking) return old;
+  if (old instanceof HTMLSelectElement) morphMenu(old, model);
+  else morphChildren(old, model);
   return old;
+}
+
+const defaultOf = (menu) => menu.querySelector("option[selected]") ?? menu.options[0];
+
+// The user's own pick stays for as long as it is on offer. Otherwise the menu follows the markup.
+function morphMenu(menu, model) {
+  const [picked] = menu.selectedOptions;
+  const isUsers = picked && picked !== defaultOf(menu);
+  morphChildren(menu, model);
+  const shown = isUsers && menu.contains(picked) ? picked : defaultOf(menu);
+  if (shown && !shown.selected) shown.selected = true;
 }

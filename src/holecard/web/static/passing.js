@@ -1,11 +1,9 @@
 // Passing the GM's screen to a player: it is covered on the way there and on the way back.
-import { DOUBLE_TAP_MS } from "./actions.js";
 import { caller, complain, request } from "./requests.js";
 
 const cover = document.querySelector("#cover");
 const holderKey = `holecard:passed:${document.body.dataset.table}`;
 let screen;
-let tappedAt = -Infinity;
 
 function coverWith(title, words, button, uncover) {
   screen.blank();
@@ -45,18 +43,20 @@ export function handBack() {
   });
 }
 
+/** For when there is no table left to pass the screen at. */
+export function stopPassing() {
+  if (holder()) become(null);
+  cover.onclose = null;
+  cover.close();
+}
+
 // `given` has `blank`, which empties the page, and `show`, which fills it for the current caller.
 export function allowPassing(given) {
   screen = given;
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (!button) return;
-    if (cover.contains(button)) {
-      // The cover can appear under a finger between the two halves of a double tap.
-      if (performance.now() - tappedAt >= DOUBLE_TAP_MS) cover.close();
-      return;
-    }
-    tappedAt = performance.now();
+    if (cover.contains(button)) cover.close();
     if (button.dataset.pass) passTo(button.dataset).catch(complain);
     if (button.matches(".hand-back")) handBack();
   });

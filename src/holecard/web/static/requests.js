@@ -4,6 +4,8 @@ import { keys } from "./keys.js";
 // Set by the table's page. Paths with no leading slash are the table's own.
 export const caller = { table: null, token: null, seat: null };
 
+export const UNREACHABLE = "the table cannot be reached just now";
+
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -26,7 +28,7 @@ export async function request(path, body) {
   try {
     response = await fetch(isTables ? `/api/tables/${caller.table}/${path}` : path, options);
   } catch {
-    throw new Refusal("the table cannot be reached just now", 0);
+    throw new Refusal(UNREACHABLE, 0);
   }
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));

@@ -1,5 +1,6 @@
 // The one dialog that slides over the table. A button's `data-sheet` names what it shows.
 import { afterwards } from "./actions.js";
+import { refill } from "./filling.js";
 import { morph } from "./morph.js";
 import { complain, hush, request } from "./requests.js";
 
@@ -15,12 +16,21 @@ export function showSheet(html, name = "") {
   const isSame = sheet.open && name && name.split("?")[0] === showing.split("?")[0];
   if (!isSame) body.replaceChildren();
   morph(body, html);
+  refill();
   showing = name;
   hush();
   if (!sheet.open) sheet.showModal();
   if (!isSame) sheet.scrollTop = 0;
   if (!sheet.contains(document.activeElement)) sheet.querySelector("button").focus();
   sheet.dispatchEvent(new Event("shown", { bubbles: true }));
+}
+
+/** Brings an open sheet with `data-follows-table` up to date, keeping what was typed in it. */
+export async function refreshSheet() {
+  const name = showing;
+  if (!sheet.open || !body.querySelector("[data-follows-table]")) return;
+  const html = await (await request(`sheets/${name}`)).text();
+  if (sheet.open && showing === name) showSheet(html, name);
 }
 
 export function closeSheet() {

@@ -1,14 +1,14 @@
 // The table's page, for the GM, a player or the TV. The server sends markup for whatever changed.
 import { afterwards } from "./actions.js";
-import { fillNewAnswers } from "./answers.js";
+import { oddsBasis, refreshAnswers } from "./answers.js";
 import { chime } from "./chime.js";
-import "./filling.js";
+import { refill } from "./filling.js";
 import { keys, pageOf } from "./keys.js";
 import { Line } from "./line.js";
 import { morph } from "./morph.js";
-import { allowPassing, handBack } from "./passing.js";
-import { caller, request } from "./requests.js";
-import { closeSheet } from "./sheets.js";
+import { allowPassing, handBack, stopPassing } from "./passing.js";
+import { caller, complain, request } from "./requests.js";
+import { closeSheet, refreshSheet } from "./sheets.js";
 import { forgetStory, tell } from "./story.js";
 
 const LONELY_MS = 40_000;
@@ -18,11 +18,14 @@ let asked = null;
 
 function paint({ regions, said, title, headline, asked: nowAsked }) {
   const hadFocus = part("controls").contains(document.activeElement);
+  const basis = oddsBasis();
   for (const [name, html] of Object.entries(regions)) morph(part(name), html);
   if (hadFocus && !part("controls").contains(document.activeElement)) {
     part("controls").focus({ preventScroll: true });
   }
-  fillNewAnswers();
+  refill();
+  refreshAnswers();
+  if (basis !== oddsBasis()) refreshSheet().catch(complain);
   tell(said, { aloud: asked !== null });
   if (part("headline").textContent !== headline) part("headline").textContent = headline;
   part("headline").classList.toggle("yours", Boolean(nowAsked));
@@ -50,13 +53,31 @@ function blank() {
   asked = null;
 }
 
+function showEnd(headline, html) {
+  blank();
+  showOffline("");
+  part("top").querySelector("button")?.remove();
+  part("headline").classList.remove("yours");
+  part("headline").textContent = headline;
+  document.title = "Holecard";
+  morph(part("felt"), html);
+}
+
 async function unwelcome() {
   if (caller.seat) return handBack();
-  keys.forget(role, table);
+  // Another tab may have been given a newer token.
+  if (keys.get(role, table) === caller.token) keys.forget(role, table);
   if (role === "gm" && (await takeChair())) return line.open();
-  blank();
-  part("headline").textContent = "This device has no place at this table";
-  morph(part("felt"), '<p class="panel"><a href="/">Join with the table\'s code</a></p>');
+  showEnd(
+    "This device has no place at this table",
+    '<p class="panel">The GM may have signed it out. <a href="/">Join with the table\'s code</a></p>',
+  );
+}
+
+function deleted() {
+  for (const each of ["gm", "seat", "tv"]) keys.forget(each, table);
+  stopPassing();
+  showEnd("This table has been deleted", '<p class="panel"><a href="/">Go to the first page</a></p>');
 }
 
 async function takeChair() {
@@ -78,6 +99,7 @@ const line = new Line(`/api/tables/${table}/live`, () => ({ token: caller.token,
   },
   offline: (reason) => showOffline(`${reason || "Offline."} Reconnecting…`),
   unwelcome,
+  deleted,
 });
 
 afterwards.tv = ({ token }) => {
