@@ -66,7 +66,7 @@ def run() -> int:
 def _outcome() -> int:
     command = typer.main.get_command(app)
     try:
-        _mention_repeats(command, sys.argv[1:])
+        _mention_repeats(command, sys.argv[1:], None)
         return command(prog_name="holecard", standalone_mode=False) or 0
     except HolecardError as error:
         complain(str(error))
@@ -77,13 +77,13 @@ def _outcome() -> int:
     return BAD_INPUT
 
 
-def _mention_repeats(command: Any, words: list[str]) -> None:
+def _mention_repeats(command: Any, words: list[str], parent: typer.Context | None) -> None:
     """Say which flags take one value and were given several."""
-    parser = command.make_parser(typer.Context(command, resilient_parsing=True))
-    _, rest, given = parser.parse_args(words)
+    context = typer.Context(command, parent, resilient_parsing=True, **command.context_settings)
+    _, rest, given = command.make_parser(context).parse_args(words)
     only_last_counts(flag.opts[0] for flag in given if _takes_one_value(flag))
     if rest and (inner := getattr(command, "commands", {}).get(rest[0])):
-        _mention_repeats(inner, rest[1:])
+        _mention_repeats(inner, rest[1:], context)
 
 
 def _takes_one_value(flag: object) -> bool:
