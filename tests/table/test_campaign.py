@@ -438,3 +438,37 @@ def test_the_evening_is_escaped_only_where_markdown_needs_it(table):
     title, *lines = table.get("Kes", "evening.md?offset=60").text.split("\n## ")[1].splitlines()
     assert title == r"1\. Tom & Jerry's \*big\* day, at 13) sharp!"
     assert "(rolled " in str(lines) and "\\" not in "".join(lines)
+
+
+def test_no_usual_word_survives_a_theme_of_nonsense(table):
+    terms = ("game", "coin", "coins", "lead", "pot", "pool", "double", "sense_motive", "bluff")
+    table.do(
+        "GM", "settings", theme={term: f"zz{n}" for n, term in enumerate(terms)}, hints="always"
+    )
+    url = f"/api/tables/{table.id}/characters/upload?name=party.csv"
+    party = b"Name,Sense Motive,Bluff\nOda,4,5\n"
+    pages = [table.server.call("POST", url, table.tokens["GM"], content=party).text]
+    begin(table, worth=2)
+    game = table.game()["id"]
+
+    def look():
+        frames = [table.first_frame(who) for who in table.tokens]
+        pages.extend(text for f in frames for text in (f["headline"], *f["regions"].values()))
+        pages.extend(line[1] for frame in frames for line in frame["said"])
+
+    steps(table, "roll 20 1", "roll 15 3", "p1 double 1")
+    table.undo()
+    table.rule("skills", players={0: {"sense_motive": 1, "bluff": 2}})
+    look()
+    steps(table, "p1 wager 2", "roll 3 15", "p2 wager 2", "roll 15 3", "p1 wager 2", "roll 3 15")
+    look()
+    steps(table, "p2 double 1")
+    look()
+    dialogs = ["rules", "match", "party", "history", "fair", f"character/{table.seat('Mira')}"]
+    dialogs += [f"{name}/{game}" for name in ("mend", "review", "replay")]
+    answers = [table.get("GM", f"sheets/{name}") for name in dialogs]
+    answers += [table.get("Mira", path) for path in ("sheets/own", "sheets/rules", "evening.md")]
+    assert {each.status_code for each in answers} == {200}
+    words = re.sub(r"<[^>]*>", " ", " ".join([*pages, *(each.text for each in answers)]))
+    usual = r"\b(?:folly|firebirds?|coins?|lead|pot|pool|doubles?|sense motive|bluff)\b"
+    assert re.findall(f".{{0,30}}{usual}.{{0,30}}", words, re.I) == []

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from serving import HOST_KEY, eventually
 
 
 def save(table, *rows):
@@ -135,6 +136,16 @@ def test_a_curly_apostrophe_makes_no_second_seat(table):
 def test_a_stored_table_with_both_apostrophes_opens(table):
     saved = table.get("GM", "export").json()
     saved["seats"][0]["name"], saved["seats"][1]["name"] = "D'Arcy", "D’Arcy"
-    made = table.server.call("POST", "/api/import", "a-host-key-for-tests", saved).json()
+    made = table.server.call("POST", "/api/import", HOST_KEY, saved).json()
     both = table.at(table.server, made["id"], {"GM": made["gm_token"]})
     assert len(both.check("D'Arcy", "D’Arcy")["games"][0]["players"]) == 2
+
+
+def test_a_request_is_dropped_once_its_page_has_gone(table):
+    for name in ("Mira", "Kes"):
+        table.tokens[f"new {name}"] = knock(table, name).json()["token"]
+    with table.page("new Kes"):
+        with table.page("new Mira"), table.page("new Kes"):
+            assert len(table.view("GM")["knocks"]) == 2
+        eventually(lambda: len(table.view("GM")["knocks"]) < 2)
+        assert [each["name"] for each in table.view("GM")["knocks"]] == ["Kes"]

@@ -30,11 +30,13 @@ class Theme:
         return counted(amount, self.coin, self.coins)
 
     def reword(self, text: str) -> str:
-        """A house rule's description, put into this theme's words. It is not for users' text."""
+        """One of our own sentences, put into this theme's words. It is not for users' text."""
         words = {term: getattr(self, term) for term in ("coin", "coins", "lead", "pot", "pool")} | {
             "may double": f"may call {self.a_double}",
             "a double": self.a_double,
             "double": self.double,
+            "sense motive": self.sense_motive,
+            "bluff": self.bluff,
             "the reader": f"whoever rolled {self.sense_motive}",
             "the bluffer": f"whoever rolled {self.bluff}",
         }

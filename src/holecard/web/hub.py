@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,8 +13,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from holecard.core.errors import HolecardError
-from holecard.table.errors import NoPassError, NotFoundError, StorageError
+from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.house import House
+from holecard.table.people import hashed
+from holecard.table.seating import drop_knock
 from holecard.table.table import Table
 from holecard.table.views import table_view
 from holecard.web.picture import Easel
@@ -25,6 +28,7 @@ MOST_PAGES = 5_000
 MOST_AT_A_TABLE, MOST_AT_A_VISITORS = 150, 30
 MOST_ARRIVING = 200
 """From one address, and yet to show a good token."""
+LEFT_SECONDS = 10
 Presence = dict[str, frozenset[str]]
 """For each table, the seats that have a page open."""
 
@@ -41,6 +45,7 @@ class Hub:
         self._arriving: Counter[str] = Counter()
         self._stale: set[str] = set()
         self._painters: dict[str, asyncio.Task[None]] = {}
+        self._leavers: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._loops_thread = 0
 
@@ -114,6 +119,22 @@ class Hub:
                 self._repaint(table_id)
             else:
                 del self._watchers[table_id]
+            if watcher.told_to_wait:
+                task = asyncio.create_task(self._drop_knock(table_id, watcher.token))
+                self._leavers.add(task)
+                task.add_done_callback(self._leavers.discard)
+
+    async def _drop_knock(self, table_id: str, token: str) -> None:
+        """Drop a request to join, unless its page comes back after a moment."""
+
+        def drop() -> None:
+            with self._house.change(table_id) as table:
+                drop_knock(table, hashed(token))
+
+        await asyncio.sleep(LEFT_SECONDS)
+        if hashed(token) not in self.online(table_id):
+            with suppress(HolecardError):
+                await run_in_threadpool(drop)
 
     def _here(self, table_id: str) -> frozenset[str]:
         return frozenset(each.seat for each in self._watchers.get(table_id, ()) if each.seat)
@@ -169,10 +190,9 @@ def _encode(message: dict[str, Any]) -> str:
 
 
 def _seat_of(table: Table, token: str) -> str | None:
-    try:
-        return table.pass_for(token).seat
-    except NoPassError:
-        return None
+    """The seat that a token makes present, or the request to join that it keeps alive."""
+    found = table.passes.get(hashed(token))
+    return None if found is None else found.id if found.knocking_as else found.seat
 
 
 def _goodbye(error: HolecardError) -> Goodbye:

@@ -24,18 +24,21 @@ _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SYMBOLS.item
 def odds(setup: Setup, computers: Mapping[int, str]) -> list[str]:
     try:
         if isinstance(setup, CheckSetup):
-            return _check_odds(setup)
+            return _check_odds(setup, computers)
         return _match_odds(setup, computers)
     except HolecardError as error:
         return [f"No odds: {error}."]
 
 
-def _check_odds(setup: CheckSetup) -> list[str]:
+def _check_odds(setup: CheckSetup, computers: Mapping[int, str]) -> list[str]:
     from holecard.odds.check.known import check_odds
 
     lines = []
     for actor in setup.actors:
-        found, exact = check_odds(Question.about(setup, actor), setup.seen, quick=True)
+        helper = computers.get(setup.supporter_of.get(actor, -1), "perfect")
+        how = (computers.get(actor, "perfect"), helper)
+        question = Question.about(setup, actor)
+        found, exact = check_odds(question, setup.seen, quick=True, temperaments=how)
         shares = ", ".join(f"{name} {percent(getattr(found, name))}" for name in words.OUTCOMES)
         lines += [
             f"Odds before the deal{'' if exact else ' (an estimate)'}: {setup.names[actor]} "

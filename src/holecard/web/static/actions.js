@@ -47,6 +47,8 @@ async function send(source, body, path = source.dataset.post) {
   } catch (error) {
     // A form that saves as it changes must not go on showing what was refused.
     if ("instant" in source.dataset) source.reset();
+    // A dialog that the table has overtaken would be refused every time, so it is read again.
+    if (error.status === 409 && source.matches("dialog button")) await afterwards.refresh().catch(() => {});
     complain(error);
   }
 }

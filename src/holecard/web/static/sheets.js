@@ -41,9 +41,12 @@ export function closeSheet() {
 afterwards.close = closeSheet;
 afterwards.sheet = (html) => showSheet(html);
 afterwards.party = () => openSheet("party");
-afterwards.refresh = () => sheet.open && openSheet(showing);
+afterwards.refresh = async () => sheet.open && openSheet(showing);
 
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("button")?.dataset.sheet;
   if (name) openSheet(name).catch(complain);
 });
+
+// A closed dialog must stop asking for odds, so that their solve is stopped too.
+sheet.addEventListener("close", () => sheet.open || body.replaceChildren());

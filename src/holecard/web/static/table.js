@@ -36,7 +36,7 @@ function paint({ regions, said, title, headline, asked: nowAsked }) {
   if (role === "seat" && nowAsked && nowAsked !== before) {
     document.querySelector(".place[data-mine]")?.scrollIntoView({ block: "nearest" });
   }
-  if (caller.seat && before && nowAsked !== before && !document.querySelector("#controls .turn")) handBack();
+  if (caller.seat && before && !nowAsked) handBack();
 }
 
 function showOffline(words) {
