@@ -9,13 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, duration, medians
-from holecard.table import calling, moves, parcel, seating
-from holecard.table.house import House
-from holecard.table.people import GM, Viewer, new_id
-from holecard.table.storage.opening import open_database
-from holecard.table.views import table_view
-from holecard.web.picture import Picture
-from holecard.web.sharing import Sharing
+from holecard.service.tables import House
+from holecard.storage import export_file as parcel
+from holecard.storage.sql.opening import open_database
+from holecard.table.commands import checks as calling
+from holecard.table.commands import joining as seating
+from holecard.table.commands import moves
+from holecard.table.model.people import GM, Viewer, new_id
+from holecard.table.views.table import table_view
+from holecard.web.hosting.sharing import Sharing
+from holecard.web.live.regions import Picture
 
 STEPS = 100_000
 

@@ -9,8 +9,8 @@ from holecard.core.settings import Choice, settings_of
 from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.play.chance import Chance
-from holecard.play.either import legal_moves
 from holecard.play.game import Game
+from holecard.play.kinds import legal_moves
 
 
 def any_rules(kind, most=8):

@@ -4,11 +4,11 @@ import pytest
 from helpers import check
 
 from holecard import IllegalStepError
-from holecard.blackjack.obvious import forced_stand, obvious_stand
+from holecard.blackjack.auto_stand import forced_stand, obvious_stand
 from holecard.blackjack.scoring import count
 from holecard.core.cards import read_cards
 from holecard.narration.narrator import Narrator
-from holecard.play.either import view_of
+from holecard.play.kinds import view_of
 from holecard.records.results import result_of
 
 MIRA = {"name": "Mira", "skill": 1, "fortune": 2}

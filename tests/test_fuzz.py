@@ -23,7 +23,7 @@ from holecard.records.files import as_text, decode, parse
 from holecard.records.reading import replay
 from holecard.records.results import result_of
 from holecard.records.verifying import verify
-from holecard.table import parcel
+from holecard.storage import export_file as parcel
 
 SCALE = int(os.environ.get("HOLECARD_FUZZ", 1))
 BITS = [b"", b"\0", b"\xff\xfe", b'"', b"\n", b"\r", b",", b";", b"=", b"[", b"{", b"<", b"-", b"?"]

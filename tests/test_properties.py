@@ -15,8 +15,8 @@ from holecard.core.due import CardDue, DieDue, MoveDue, PeekDue, ShowDue
 from holecard.core.steps import Deal, Move, Peek, Show, Throw
 from holecard.narration.narrator import Narrator
 from holecard.play.chance import Chance
-from holecard.play.either import apply, legal_moves, view_of
 from holecard.play.game import Game
+from holecard.play.kinds import apply, legal_moves, view_of
 from holecard.records.files import as_text
 from holecard.records.reading import replay
 from holecard.records.results import result_of

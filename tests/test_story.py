@@ -9,8 +9,8 @@ from holecard.folly.setup import Gambler, Setup
 from holecard.narration.story import Storyteller
 from holecard.narration.theme import THEMES
 from holecard.play.chance import Chance
-from holecard.play.either import legal_moves
 from holecard.play.game import Game
+from holecard.play.kinds import legal_moves
 
 HANDS = ["high", "a pair", "two pair", "three", "straight", "flush", "full house", "four"]
 

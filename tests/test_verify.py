@@ -13,11 +13,11 @@ from holecard.blackjack.rules import Rules
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.frozen import evolve
 from holecard.folly.setup import Setup as MatchSetup
-from holecard.lab.luck import Run
 from holecard.odds.check.question import Question
 from holecard.play.chance import Chance, commitment_to
-from holecard.play.either import start
+from holecard.play.kinds import start
 from holecard.records.verifying import verify
+from holecard.table.views.luck import Run
 
 
 def played(game):

@@ -6,7 +6,7 @@ from browsing import LAPTOP, Room, seeded_server
 from playwright.sync_api import expect
 from serving import HOST_KEY
 
-from holecard.table.npcs import READY
+from holecard.table.model.npcs import READY
 
 PARTY = """Our party;;
 

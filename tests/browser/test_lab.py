@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.folly.rules import Rules as MatchRules
-from holecard.lab.papers import sheets_page
+from holecard.lab.html import sheets_page
 from holecard.narration.theme import ORIGINAL
 
 AUDIT_MS = 120_000

@@ -12,7 +12,7 @@ from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.steps import Throw
 from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.audit import audit, examine, probes_for
-from holecard.lab.match.course import course
+from holecard.lab.match.best_play_stats import course
 from holecard.lab.match.measures import pairing
 from holecard.records.house_rules import KINDS, read_house_rules
 from holecard.records.reading import replay

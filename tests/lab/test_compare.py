@@ -10,9 +10,9 @@ from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.errors import HolecardError, IllegalStepError
 from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.check.strategy import UPCARDS, strategy
-from holecard.lab.papers import sheets_page
+from holecard.lab.html import sheets_page
 from holecard.narration.theme import Theme
-from holecard.play.either import legal_moves
+from holecard.play.kinds import legal_moves
 from holecard.records.house_rules import read_house_rules
 from holecard.records.reading import replay
 

@@ -16,7 +16,7 @@ from holecard.blackjack.view import view_of
 from holecard.core.cards import DECK, read_cards
 from holecard.core.due import MoveDue
 from holecard.core.steps import Deal, read_step
-from holecard.odds.check.known import check_odds
+from holecard.odds.check.cached import check_odds
 from holecard.odds.check.question import Question, Score
 from holecard.odds.temperaments import choose
 from holecard.play.temperaments import TEMPERAMENTS

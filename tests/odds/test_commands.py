@@ -11,7 +11,7 @@ from holecard.blackjack.rules import Rules
 from holecard.cli.main import main
 from holecard.core.cards import DECK
 from holecard.odds import cache
-from holecard.odds.check.known import check_odds
+from holecard.odds.check.cached import check_odds
 from holecard.odds.check.question import Question, read_score
 
 ALLY = Question(Rules(decks=2), supporter=0)

@@ -30,7 +30,7 @@ from holecard.odds.check.question import Question
 from holecard.odds.simulator import checks, compiling, kernels, matches
 from holecard.odds.simulator.intervals import estimate
 from holecard.odds.words import OUTCOMES
-from holecard.play.either import view_of
+from holecard.play.kinds import view_of
 
 ADEN, ROB = Gambler("Aden", 3, -1), Gambler("Rob", 0, 1, "advantage")
 

@@ -9,11 +9,14 @@ from helpers import holecard
 from serving import HOST_KEY
 
 from holecard.core.due import DieDue
-from holecard.play.either import legal_moves
+from holecard.play.kinds import legal_moves
 from holecard.records.verifying import verify
 from holecard.records.writing import public_record
-from holecard.table import calling, computers, rulings, seating
-from holecard.table.table import Settings, Table
+from holecard.table.commands import checks as calling
+from holecard.table.commands import computers
+from holecard.table.commands import joining as seating
+from holecard.table.commands import undo as rulings
+from holecard.table.model.table import Settings, Table
 
 
 def seal_of(seed):

@@ -22,9 +22,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from holecard.records.verifying import verify
-from holecard.table.house import MOST_VISITORS_ENTRIES
-from holecard.table.storage import rows
-from holecard.table.storage.opening import locate
+from holecard.service.tables import MOST_VISITORS_ENTRIES
+from holecard.storage.sql import rows
+from holecard.storage.sql.opening import locate
 
 
 @pytest.fixture

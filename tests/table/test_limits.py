@@ -9,12 +9,13 @@ from helpers import ROOT
 from serving import TableClient, eventually
 from websockets.exceptions import ConnectionClosed
 
-from holecard.table import house, seating
+from holecard.service import tables as house
+from holecard.storage.sql.opening import open_database
+from holecard.table.commands import joining as seating
 from holecard.table.errors import LimitError
-from holecard.table.storage.opening import open_database
-from holecard.web import hub
-from holecard.web.sharing import Sharing, read_proxy
-from holecard.web.throttle import Pace
+from holecard.web.hosting.sharing import Sharing, read_proxy
+from holecard.web.hosting.throttle import Pace
+from holecard.web.live import hub
 
 
 def test_a_pace_allows_a_burst_then_waits_then_refuses(monkeypatch):

@@ -12,16 +12,20 @@ from holecard.core.due import ShowDue
 from holecard.core.errors import IllegalStepError, SetupError
 from holecard.records.reading import check_rules_from, replay
 from holecard.records.verifying import verify
-from holecard.table import calling, corrections, moves, rulings, seating, seeds
+from holecard.service.tables import House
+from holecard.storage.sql.opening import open_database
+from holecard.table.commands import checks as calling
+from holecard.table.commands import corrections, moves
+from holecard.table.commands import joining as seating
+from holecard.table.commands import undo as rulings
 from holecard.table.errors import ConflictError
-from holecard.table.house import House
-from holecard.table.people import GM, Viewer
-from holecard.table.storage.opening import open_database
-from holecard.table.views import table_view
+from holecard.table.model import seeds
+from holecard.table.model.people import GM, Viewer
+from holecard.table.views.table import table_view
+from holecard.web.hosting.sharing import Sharing
 from holecard.web.json_view import as_json
-from holecard.web.picture import Easel, Picture
+from holecard.web.live.regions import Easel, Picture
 from holecard.web.render import render
-from holecard.web.sharing import Sharing
 
 Deed = namedtuple("Deed", "name do must_be_taken", defaults=[False])
 PLAY = {"call", "deal", "roll", "move", "type a card", "seat"}

@@ -14,7 +14,7 @@ from serving import HOST_KEY, TableClient
 from websockets.sync.client import connect
 
 from holecard.core.errors import HolecardError
-from holecard.web.server import Options, serve
+from holecard.web.hosting.server import Options, serve
 
 
 def refusal(folder, port=0, **options):

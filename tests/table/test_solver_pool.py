@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from holecard.service import solvers
+from holecard.service.solvers import Lane, Workers
+from holecard.service.worker import WorkerDiedError
 from holecard.table.errors import LimitError
-from holecard.web import workers
-from holecard.web.worker import WorkerDiedError
-from holecard.web.workers import Lane, Workers
 
 
 def with_pool(use, **limits):
@@ -39,7 +39,7 @@ def test_one_table_cannot_take_every_solver():
         assert await pool.ask(Lane.PLAY, "hog", abs, -4) == 4
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(workers, "POLL_SECONDS", 600)
+        patch.setattr(solvers, "POLL_SECONDS", 600)
         with_pool(use, most=4, most_each=2)
 
 
@@ -57,7 +57,7 @@ def test_tables_take_turns():
 
 
 def test_a_shared_job_runs_on_for_whoever_still_waits(monkeypatch):
-    monkeypatch.setattr(workers, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(solvers, "GRACE_SECONDS", 0)
 
     async def use(pool):
         leaves, stays = (asyncio.create_task(pool.ask(Lane.QUICK, "a", abs, -1)) for _ in "12")

@@ -16,11 +16,11 @@ from serving import HOST_KEY, TableClient
 
 from holecard.core.errors import HolecardError
 from holecard.records.verifying import verify
-from holecard.table import backups, parcel
-from holecard.table.storage import formats
-from holecard.table.storage.opening import locate, open_database
-from holecard.table.storage.schema import metadata
-from holecard.table.storage.sqlite import FILE_NAME, Sqlite
+from holecard.storage import export_file as parcel
+from holecard.storage.sql import backups, formats
+from holecard.storage.sql.opening import locate, open_database
+from holecard.storage.sql.schema import metadata
+from holecard.storage.sql.sqlite import FILE_NAME, Sqlite
 
 SAMPLES = ROOT / "tests/formats"
 

@@ -20,8 +20,8 @@ from holecard.folly import setup as match_setup
 from holecard.folly.setup import Gambler
 from holecard.folly.view import MatchView
 from holecard.narration.narrator import Narrator
-from holecard.play.either import awaited, legal_moves, view_of
 from holecard.play.game import Game
+from holecard.play.kinds import awaited, legal_moves, view_of
 from holecard.records import reading, writing
 from holecard.records.files import read_file
 from holecard.records.results import result_of

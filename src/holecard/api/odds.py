@@ -21,10 +21,10 @@ def check_odds(
 ) -> dict[str, Any]:
     """A check's odds before the deal. `assist` or `hinder` is a supporter's skill."""
     from holecard.odds import answers
-    from holecard.odds.check import known
+    from holecard.odds.check import cached
 
     question = Question.of(check_rules_from(rules or {}), skill, assist, hinder, read_score(score))
-    return answers.of_check(*known.check_odds(question))
+    return answers.of_check(*cached.check_odds(question))
 
 
 def match_odds(

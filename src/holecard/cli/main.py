@@ -6,7 +6,7 @@ import sys
 def main() -> None:
     try:
         # Loaded here, so that a Ctrl-C while the program is still starting is caught too.
-        from holecard.cli.commands import run
+        from holecard.cli.app import run
 
         sys.exit(run())
     except KeyboardInterrupt:

@@ -6,12 +6,12 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from holecard.cli.output import only_last_counts
 from holecard.core.errors import SetupError, at
 from holecard.core.settings import Choice, build
 from holecard.core.text import keyword, quote
 from holecard.narration.theme import THEMES, Theme
 from holecard.records.house_rules import R, read_house_rules
+from holecard.terminal.output import only_last_counts
 
 T = TypeVar("T")
 

@@ -3,8 +3,8 @@
 import shutil
 import textwrap
 
-from holecard.cli.output import can_print, print_table
 from holecard.lab.findings import Chart, Finding, amount
+from holecard.terminal.output import can_print, print_table
 
 _BAR = 24
 

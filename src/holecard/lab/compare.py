@@ -16,7 +16,7 @@ from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.check import measures as checks
 from holecard.lab.findings import Chart, Unit, amount, exact
 from holecard.lab.match import measures as matches
-from holecard.lab.match.course import Course, course
+from holecard.lab.match.best_play_stats import Course, course
 from holecard.odds.match.solver import check_stake
 from holecard.records.house_rules import Rules, presets_for
 

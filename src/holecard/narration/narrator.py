@@ -13,8 +13,8 @@ from holecard.folly import events as match_events
 from holecard.folly.setup import Setup as MatchSetup
 from holecard.narration import check, match
 from holecard.narration.theme import ORIGINAL, Theme
-from holecard.play.either import Event, Setup
 from holecard.play.game import Game
+from holecard.play.kinds import Event, Setup
 
 
 @dataclass(frozen=True)

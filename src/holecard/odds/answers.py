@@ -8,7 +8,7 @@ from holecard.odds.check import advice
 from holecard.odds.check.advice import CheckAdvice
 from holecard.odds.check.question import RIVALS_BID, USUAL_SCORE, Odds, Score
 from holecard.odds.match import solver
-from holecard.play.either import View
+from holecard.play.kinds import View
 
 
 def of_check(odds: Odds, exact: bool) -> dict[str, Any]:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from holecard.blackjack.obvious import forced_stand
+from holecard.blackjack.auto_stand import forced_stand
 from holecard.blackjack.view import CheckView
 from holecard.core.steps import Move
-from holecard.play.either import View, view_of
 from holecard.play.game import Game
+from holecard.play.kinds import View, view_of
 
 
 class Judgement(NamedTuple):

@@ -9,7 +9,7 @@ from holecard.narration.theme import Theme
 from holecard.odds import answers
 from holecard.odds.decisions import Judgement
 from holecard.odds.words import move_label, worth
-from holecard.play.either import View
+from holecard.play.kinds import View
 
 _NO_WORSE = 1e-9
 

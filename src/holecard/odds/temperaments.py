@@ -18,7 +18,7 @@ from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
-from holecard.play.either import View
+from holecard.play.kinds import View
 
 _TIPSY = 0.5
 """How often a drunk picks at random."""

@@ -9,7 +9,7 @@ from holecard.core.steps import Move
 from holecard.narration.match import offer_label
 from holecard.narration.theme import Theme
 from holecard.odds.check.question import difficulty_of
-from holecard.play.either import View
+from holecard.play.kinds import View
 
 OUTCOMES = ("full", "partial", "neutral", "failure")
 

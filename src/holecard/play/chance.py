@@ -17,7 +17,7 @@ from holecard.core.due import CardDue, DieDue
 from holecard.core.errors import SetupError
 from holecard.core.steps import Deal, Ruling, Step
 from holecard.core.text import one_line
-from holecard.play.either import State
+from holecard.play.kinds import State
 
 _SPAN = 2**256
 _DRAWN = {card: Deal(card, drawn=True) for card in DECK}

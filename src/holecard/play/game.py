@@ -6,7 +6,7 @@ from typing import NamedTuple
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Step
 from holecard.play.chance import Chance
-from holecard.play.either import Event, Setup, State, apply, start
+from holecard.play.kinds import Event, Setup, State, apply, start
 
 
 class Entry(NamedTuple):

@@ -14,8 +14,8 @@ from holecard.core.text import clean_name, keyword, one_line, quote, whole_numbe
 from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.play.chance import Chance, EarlierSeed, read_seed
-from holecard.play.either import Setup
 from holecard.play.game import Game
+from holecard.play.kinds import Setup
 
 FORMAT = 1
 MOST_STEPS = 50_000

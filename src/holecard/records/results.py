@@ -8,8 +8,8 @@ from holecard.blackjack.scoring import count
 from holecard.blackjack.view import view_of
 from holecard.folly.events import HandEnded
 from holecard.folly.position import Position
-from holecard.play.either import game_name, legal_moves
 from holecard.play.game import Game
+from holecard.play.kinds import game_name, legal_moves
 
 
 def result_of(game: Game) -> dict[str, Any]:

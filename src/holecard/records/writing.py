@@ -11,8 +11,8 @@ from holecard.core.cards import UNKNOWN
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, spell
 from holecard.play.chance import commitment_to
-from holecard.play.either import Setup, apply, game_name
 from holecard.play.game import Game
+from holecard.play.kinds import Setup, apply, game_name
 from holecard.records.files import as_text, write_text
 from holecard.records.reading import FORMAT
 

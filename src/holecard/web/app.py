@@ -13,10 +13,11 @@ from starlette.requests import ClientDisconnect
 from holecard.core.errors import HolecardError
 from holecard.core.text import printable
 from holecard.table import errors
-from holecard.web.guard import Guard
+from holecard.web.hosting.guard import Guard
 from holecard.web.routes import (
     advice,
     campaign,
+    dialogs,
     fairness,
     games,
     history,
@@ -24,9 +25,8 @@ from holecard.web.routes import (
     lab,
     pages,
     seats,
-    sheets,
 )
-from holecard.web.venue import Venue
+from holecard.web.runtime import Venue
 
 _STATUS: dict[type[Exception], int] = {
     errors.NoPassError: 401,
@@ -44,7 +44,7 @@ def create_app(venue: Venue) -> FastAPI:
         title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
     )
     app.state.venue = venue
-    for routes in (games, seats, advice, lab, fairness, campaign, history, sheets, host, pages):
+    for routes in (games, seats, advice, lab, fairness, campaign, history, dialogs, host, pages):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_exception_handler(HolecardError, _refuse)

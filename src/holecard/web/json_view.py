@@ -6,7 +6,7 @@ from holecard.blackjack.scoring import count
 from holecard.blackjack.view import CheckView
 from holecard.core.due import DieDue
 from holecard.folly.view import MatchView
-from holecard.table.views import BoutView, TableView
+from holecard.table.views.table import BoutView, TableView
 
 
 def as_json(view: TableView) -> dict[str, Any]:

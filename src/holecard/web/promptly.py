@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
-from holecard.table.house import House
+from holecard.service.tables import House
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.responses import HTMLResponse
 
-from holecard.blackjack.obvious import obvious_stand
+from holecard.blackjack.auto_stand import obvious_stand
 from holecard.blackjack.scoring import count
 from holecard.characters.character import skills_line
 from holecard.core.cards import RANKS, SUITS, in_words
@@ -23,9 +23,9 @@ from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Rules, presets_for
-from holecard.table.npcs import READY, TRIGGERS
-from holecard.table.people import Seat
-from holecard.table.scenes import settlement
+from holecard.table.model.npcs import READY, TRIGGERS
+from holecard.table.model.people import Seat
+from holecard.table.views.match import settlement
 from holecard.web import wording
 
 

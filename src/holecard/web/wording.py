@@ -7,8 +7,8 @@ from holecard.core.due import DieDue, MoveDue
 from holecard.core.text import capitalize_first, listing
 from holecard.folly.events import HandEnded, Rolled, RolledOff
 from holecard.narration.check import OUTCOME_NAMES, explain, meaning
-from holecard.table.notices import Notice, tell_notice
-from holecard.table.views import BoutView, TableView
+from holecard.table.model.notices import Notice, tell_notice
+from holecard.table.views.table import BoutView, TableView
 
 _ASKED = {
     "bid": "pick a card to bid",

@@ -12,7 +12,7 @@ import time
 from functools import wraps
 from pathlib import Path
 
-from holecard.web import jobs
+from holecard.service import jobs
 
 
 def wait_if_held(what):

@@ -1,7 +1,7 @@
 """What the audit asks of blackjack checks, and what it takes for a sound answer."""
 
 from holecard.blackjack.rules import Rules
-from holecard.lab.check import accounts, measures
+from holecard.lab.check import explanations, measures
 from holecard.lab.check.measures import alone, both_acting, supported
 from holecard.lab.findings import Figure
 from holecard.lab.probes import Probe
@@ -17,7 +17,7 @@ METHOD = (
 def _lost_to_timing(rules: Rules) -> Figure:
     if rules.skill_timing == "last_word":
         return Figure(0)
-    last, own = (accounts.against_a_rival(rules, each) for each in ("last_word", "own_turn"))
+    last, own = (explanations.against_a_rival(rules, each) for each in ("last_word", "own_turn"))
     return last.less(own)
 
 
@@ -29,7 +29,7 @@ PROBES = (
         "Partial successes, with no skill",
         "chance",
         lambda rules: Figure(alone(rules).partial),
-        accounts.rare_partial,
+        explanations.rare_partial,
         least=0.15,
         grave=0.05,
     ),
@@ -40,7 +40,7 @@ PROBES = (
         "Each point of skill adds",
         "points",
         lambda rules: Figure((alone(rules, 2).success - alone(rules).success) / 2),
-        accounts.skill_steps,
+        explanations.skill_steps,
         most=0.15,
         grave=0.05,
     ),
@@ -51,7 +51,7 @@ PROBES = (
         "An ally adds",
         "points",
         lambda rules: supported(rules).less(Figure(alone(rules).success)),
-        accounts.support,
+        explanations.support,
         least=0.05,
         grave=0.05,
         levers=("gm_bust",),
@@ -63,7 +63,7 @@ PROBES = (
         "Helping instead of acting gains",
         "points",
         lambda rules: supported(rules).less(both_acting(rules)),
-        accounts.helping,
+        explanations.helping,
         least=0,
         grave=0.2,
         levers=("gm_bust",),
@@ -75,7 +75,7 @@ PROBES = (
         "Always bidding high costs",
         "points",
         lambda rules: Figure(measures.bids(rules).for_the_hand - measures.bids(rules).higher),
-        accounts.bid_cost,
+        explanations.bid_cost,
         least=0.02,
         most=0.2,
         grave=0.1,
@@ -88,7 +88,7 @@ PROBES = (
         "Best play gains on copying the GM",
         "points",
         lambda rules: Figure(alone(rules).success - measures.copying_the_gm(rules).success),
-        accounts.strategy,
+        explanations.strategy,
         least=0.05,
         grave=0.05,
     ),
@@ -99,7 +99,7 @@ PROBES = (
         "Counting gains, late in the shoe",
         "points",
         lambda rules: measures.counting(rules).gain,
-        accounts.counting,
+        explanations.counting,
         most=0.005,
         grave=0.05,
         levers=("decks",),
@@ -111,7 +111,7 @@ PROBES = (
         "Against a rival, this timing costs skill 2",
         "points",
         _lost_to_timing,
-        accounts.skill_timing,
+        explanations.skill_timing,
         most=0.05,
         grave=0.2,
         levers=("skill_timing",),

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from holecard.lab.findings import Figure
-from holecard.lab.match import accounts, measures
-from holecard.lab.match.accounts import KEEN, STAKES
-from holecard.lab.match.course import course
+from holecard.lab.match import explanations, measures
+from holecard.lab.match.best_play_stats import course
+from holecard.lab.match.explanations import KEEN, STAKES
 from holecard.lab.match.measures import edge_wins, keen_readers, pairing
 from holecard.lab.probes import Probe
 
@@ -21,7 +21,7 @@ PROBES = (
         "+2 in both skills wins",
         "chance",
         lambda rules: Figure(edge_wins(rules)),
-        accounts.skill_edge,
+        explanations.skill_edge,
         most=0.75,
         grave=0.05,
     ),
@@ -32,7 +32,7 @@ PROBES = (
         "The lead wins, between equals",
         "chance",
         lambda rules: Figure(measures.lead_wins(rules)),
-        accounts.lead,
+        explanations.lead,
         least=0.45,
         most=0.55,
         grave=0.05,
@@ -44,7 +44,7 @@ PROBES = (
         "The safest opening gives up at worst",
         "points",
         lambda rules: Figure(measures.opening_cost(rules)),
-        accounts.dominant_opening,
+        explanations.dominant_opening,
         least=0.01,
         grave=0.005,
     ),
@@ -55,7 +55,7 @@ PROBES = (
         "Kinds of move that are never needed",
         "kinds",
         lambda rules: Figure(len(measures.dead_kinds(rules))),
-        accounts.dead_moves,
+        explanations.dead_moves,
         most=0,
         grave=4,
     ),
@@ -66,7 +66,7 @@ PROBES = (
         "An opening double pays",
         "to 1",
         lambda rules: Figure(measures.double_pays(rules)),
-        accounts.free_proxies,
+        explanations.free_proxies,
         most=1,
         grave=1,
     ),
@@ -77,7 +77,7 @@ PROBES = (
         "Against best play, simple play wins",
         "chance",
         lambda rules: Figure(measures.habit_wins(rules)),
-        accounts.simple_play,
+        explanations.simple_play,
         least=0.3,
         grave=0.1,
     ),
@@ -88,7 +88,7 @@ PROBES = (
         "The median match",
         "rolls",
         lambda rules: Figure(course(pairing(rules)).rolls(0.5)),
-        accounts.match_length,
+        explanations.match_length,
         most=12,
         grave=8,
     ),
@@ -99,7 +99,7 @@ PROBES = (
         "19 matches in 20 end within",
         "rolls",
         lambda rules: Figure(course(pairing(rules)).rolls(0.95)),
-        accounts.long_tail,
+        explanations.long_tail,
         most=30,
         grave=30,
     ),
@@ -110,7 +110,7 @@ PROBES = (
         "Hands that are tied",
         "chance",
         lambda rules: Figure(course(pairing(rules)).tied_hands),
-        accounts.tied_hands,
+        explanations.tied_hands,
         most=1 / 3,
         grave=1 / 3,
     ),
@@ -121,7 +121,7 @@ PROBES = (
         f"The median match with Sense Motive {KEEN} above Bluff",
         "rolls",
         lambda rules: Figure(course(keen_readers(rules, KEEN)).rolls(0.5)),
-        accounts.stalemate,
+        explanations.stalemate,
         most=20,
         grave=20,
     ),
@@ -134,7 +134,7 @@ PROBES = (
         lambda rules: Figure(
             edge_wins(replace(rules, stake=STAKES[-1])) - edge_wins(replace(rules, stake=2))
         ),
-        accounts.stake,
+        explanations.stake,
         most=0.1,
         grave=0.1,
         levers=("doubles", "proxies", "counter_double"),

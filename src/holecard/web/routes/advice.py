@@ -13,16 +13,17 @@ from holecard.core.errors import SetupError
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.decisions import decisions
 from holecard.odds.words import hint_lines, hint_note
-from holecard.table import calling, computers
+from holecard.service import jobs
+from holecard.service.solvers import Lane
+from holecard.table.commands import checks as calling
+from holecard.table.commands import computers
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NotAllowedError
-from holecard.table.people import Viewer
-from holecard.table.table import Table
-from holecard.table.views import table_view
-from holecard.web import jobs
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table
+from holecard.table.views.table import table_view
 from holecard.web.render import page
 from holecard.web.routes.bodies import NewCheck, NewMatch
-from holecard.web.venue import Caller
-from holecard.web.workers import Lane
+from holecard.web.runtime import Caller
 
 T = TypeVar("T")
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["odds"])
@@ -158,7 +159,7 @@ async def review(table_id: str, game_id: str, caller: Caller) -> HTMLResponse:
         raise ConflictError("only a game that was played to its end can be reviewed")
     lane = jobs.lane_for(game.setup.rules)
     judged = await caller.ask(lane, table_id, jobs.review, decisions(game), past.theme)
-    return page("sheets/review", past=past, judged=judged)
+    return page("dialogs/review", past=past, judged=judged)
 
 
 @router.post("/games/{game_id}/computer")

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from holecard.core.errors import SetupError
-from holecard.table import calling
-from holecard.table.calling import CheckCall, Part
-from holecard.table.table import Table
+from holecard.table.commands import checks as calling
+from holecard.table.commands.checks import CheckCall, Part
+from holecard.table.model.table import Table
 
 Edge = Literal["normal", "advantage", "disadvantage"]
 

@@ -13,11 +13,14 @@ from holecard.characters.reading import read_characters
 from holecard.characters.writing import as_csv, template
 from holecard.core.errors import SetupError, at
 from holecard.core.text import whole_number
-from holecard.table import calling, moves, parcel, party, secrets
+from holecard.storage import export_file as parcel
+from holecard.table.commands import checks as calling
+from holecard.table.commands import moves, party
 from holecard.table.errors import NotAllowedError
-from holecard.table.npcs import Trigger
+from holecard.table.model import secrets
+from holecard.table.model.npcs import Trigger
 from holecard.web.render import page
-from holecard.web.venue import Caller
+from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api", tags=["campaign"])
 
@@ -139,7 +142,7 @@ async def preview(table_id: str, request: Request, caller: Caller, name: str = "
             seat = here.seat_named(each.character.name)
             kept = [key for key in ("fortune", "purse") if seat and key not in each.gives]
             rows.append((each, each.over(seat.character) if seat else each.character, seat, kept))
-        return page("sheets/preview", rows=rows, theme=here.settings.theme)
+        return page("dialogs/preview", rows=rows, theme=here.settings.theme)
 
     return await run_in_threadpool(show)
 

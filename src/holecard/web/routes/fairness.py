@@ -6,12 +6,12 @@ from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse
 
-from holecard.lab import luck
-from holecard.table.views import table_view
-from holecard.web import jobs
+from holecard.service import jobs
+from holecard.service.solvers import Lane
+from holecard.table.views import luck
+from holecard.table.views.table import table_view
 from holecard.web.render import page
-from holecard.web.venue import Caller
-from holecard.web.workers import Lane
+from holecard.web.runtime import Caller
 
 router = APIRouter(
     prefix="/api/tables/{table_id}", tags=["page"], default_response_class=HTMLResponse
@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 2
 @router.get("/sheets/fair")
 def fair_play(table_id: str, caller: Caller) -> HTMLResponse:
     with caller.looking(table_id) as (table, viewer):
-        return page("sheets/fair", view=table_view(table, viewer))
+        return page("dialogs/fair", view=table_view(table, viewer))
 
 
 @router.get("/luck")

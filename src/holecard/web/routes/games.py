@@ -7,9 +7,11 @@ from fastapi import APIRouter, Body, WebSocket
 from starlette.responses import JSONResponse
 
 from holecard.core.cards import read_card
-from holecard.table import calling, corrections, moves, rulings
-from holecard.table.people import Viewer
-from holecard.table.table import Table
+from holecard.table.commands import checks as calling
+from holecard.table.commands import corrections, moves
+from holecard.table.commands import undo as rulings
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table
 from holecard.web.promptly import promptly
 from holecard.web.routes.bodies import (
     CardCorrection,
@@ -22,7 +24,7 @@ from holecard.web.routes.bodies import (
     Support,
     Undoing,
 )
-from holecard.web.venue import Caller
+from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["games"])
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse
 
-from holecard.table.history import as_markdown, last_evening
-from holecard.table.secrets import known_to
-from holecard.web.venue import Caller
+from holecard.table.model.secrets import known_to
+from holecard.table.views.history import as_markdown, last_evening
+from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["history"])
 

@@ -10,11 +10,12 @@ from starlette.responses import HTMLResponse
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import clean_name
-from holecard.table import practice, seating
+from holecard.table.commands import joining as seating
+from holecard.table.commands import practice
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, StorageError
+from holecard.web.hosting.sharing import read_public_url
 from holecard.web.render import page
-from holecard.web.sharing import read_public_url
-from holecard.web.venue import VISITORS_TABLES_AN_HOUR, Caller
+from holecard.web.runtime import VISITORS_TABLES_AN_HOUR, Caller
 
 router = APIRouter(prefix="/api", tags=["host"])
 
@@ -66,7 +67,7 @@ def list_tables(caller: Caller) -> HTMLResponse:
     except StorageError:
         if not house.database.advice:
             raise
-    return page("sheets/tables", tables=tables, advice=house.database.advice)
+    return page("dialogs/tables", tables=tables, advice=house.database.advice)
 
 
 @router.post("/tables/{table_id}/gm")

@@ -10,12 +10,12 @@ from starlette.responses import HTMLResponse
 from holecard.core.errors import SetupError
 from holecard.core.settings import build, changes
 from holecard.records.house_rules import KINDS, Rules, as_flags
-from holecard.table.table import Settings
-from holecard.web import jobs
+from holecard.service import jobs
+from holecard.service.solvers import Lane
+from holecard.table.model.table import Settings
 from holecard.web.render import page
 from holecard.web.routes.seats import SettingsChange
-from holecard.web.venue import Caller
-from holecard.web.workers import Lane
+from holecard.web.runtime import Caller
 
 router = APIRouter(
     prefix="/api/tables/{table_id}", tags=["odds"], default_response_class=HTMLResponse

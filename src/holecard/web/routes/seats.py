@@ -11,11 +11,12 @@ from holecard.core.text import clean_name
 from holecard.narration.theme import Theme
 from holecard.play.temperaments import Temperament
 from holecard.records.reading import check_rules_from, match_rules_from
-from holecard.table import moves, seating
-from holecard.table.people import MOST_FORTUNE, SeatKind
-from holecard.table.table import Hints
+from holecard.table.commands import joining as seating
+from holecard.table.commands import moves
+from holecard.table.model.people import MOST_FORTUNE, SeatKind
+from holecard.table.model.table import Hints
 from holecard.web.render import page
-from holecard.web.venue import Caller
+from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api", tags=["seats"])
 
@@ -73,7 +74,7 @@ def find_table(body: Code, caller: Caller) -> HTMLResponse:
     """The form for joining the table that has this code."""
     with caller.venue.house.visit(caller.table_with_code(body.join_code)) as table:
         return page(
-            "sheets/door",
+            "dialogs/door",
             table=table,
             free=[s for s in table.seats.values() if seating.is_free(table, s)],
         )

@@ -1,5 +1,5 @@
 // Forms and buttons with `data-post` send JSON. `data-then` names what follows success.
-import { keys, pageOf } from "./keys.js";
+import { keys, pageOf } from "./tokens.js";
 import { complain, download, hush, request } from "./requests.js";
 import "./taps.js";
 import { minutesEastOfUtc } from "./times.js";

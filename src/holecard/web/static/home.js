@@ -1,6 +1,6 @@
 // The first page: the host's tables, and the door for everyone else.
 import "./actions.js";
-import { keys, pageOf } from "./keys.js";
+import { keys, pageOf } from "./tokens.js";
 import { morph } from "./morph.js";
 import { complain, request } from "./requests.js";
 

@@ -1,5 +1,5 @@
 // An audit, or sheets to print. They need a token, so this page fetches them and then becomes them.
-import { keys } from "./keys.js";
+import { keys } from "./tokens.js";
 import { caller, request } from "./requests.js";
 
 const AGAIN_MS = 3000;

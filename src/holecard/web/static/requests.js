@@ -1,5 +1,5 @@
 // Requests to the server, and telling the user when one is refused.
-import { keys } from "./keys.js";
+import { keys } from "./tokens.js";
 
 // Set by the table's page. Paths with no leading slash are the table's own.
 export const caller = { table: null, token: null, seat: null };

@@ -3,12 +3,12 @@ import { afterwards } from "./actions.js";
 import { oddsBasis, refreshAnswers } from "./answers.js";
 import { chime } from "./chime.js";
 import { refill } from "./filling.js";
-import { keys, pageOf } from "./keys.js";
-import { Line } from "./line.js";
+import { keys, pageOf } from "./tokens.js";
+import { Line } from "./socket.js";
 import { morph } from "./morph.js";
 import { allowPassing, handBack, stopPassing } from "./passing.js";
 import { caller, complain, request } from "./requests.js";
-import { closeSheet, refreshSheet } from "./sheets.js";
+import { closeSheet, refreshSheet } from "./dialogs.js";
 import { forgetStory, tell } from "./story.js";
 
 const LONELY_MS = 40_000;

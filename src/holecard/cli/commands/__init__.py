@@ -1,0 +1,1 @@
+"""The commands of `holecard`, one module for each group."""

@@ -1,0 +1,56 @@
+"""`holecard characters`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from holecard.characters.character import Imported, skills_line
+from holecard.cli.options import AsJson
+from holecard.cli.party import read_party
+from holecard.core.text import printable
+from holecard.terminal.output import print_json
+
+
+def characters(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show the characters in a file, and how their numbers were found.
+
+    It reads party spreadsheets, Foundry VTT dnd5e actors, Pathbuilder 2e exports, and 5e SRD and
+    Open5e monsters. It stores nothing.
+    """
+    found = read_party(file)
+    if as_json:
+        print_json([_entry(each) for each in found])
+    else:
+        print("\n\n".join(map(_account, found)))
+
+
+def _entry(found: Imported) -> dict[str, object]:
+    return asdict(found.character) | {
+        "skills": dict(sorted(found.character.skills.items())),
+        "npc": found.is_npc,
+        "workings": found.workings,
+        "not_applied": found.not_applied,
+    }
+
+
+def _account(found: Imported) -> str:
+    who = found.character
+    figures = [
+        f"{title} {value:+}" + ("" if roll == "normal" else f" with {roll}")
+        for title, value, roll in (
+            ("Sense Motive", who.sense_motive, who.sense_motive_roll),
+            ("Bluff", who.bluff, who.bluff_roll),
+        )
+    ]
+    figures += [f"{key} {getattr(who, key)}" for key in sorted(found.gives)]
+    lines = [f"{who.name}{' (NPC)' * found.is_npc}: {', '.join(figures)}"]
+    lines += [f"  Skills: {skills_line(who.skills)}"] if who.skills else []
+    lines += [f"  {line}" for line in found.workings]
+    lines += ["  Not applied:"] if found.not_applied else []
+    lines += [f"    {line}" for line in found.not_applied]
+    return "\n".join(map(printable, lines))

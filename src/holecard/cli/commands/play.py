@@ -1,0 +1,179 @@
+"""`holecard play`: its flags. The game itself is in `terminal/`."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from holecard.blackjack import rules as check_rules
+from holecard.blackjack import setup as check_setup
+from holecard.cli.options import RuleFlags, Seed, ThemeFlag, read_rules, read_theme
+from holecard.cli.party import check_players, match_players
+from holecard.core.errors import SetupError, at
+from holecard.folly import rules as match_rules
+from holecard.folly import setup as match_setup
+from holecard.play.game import Game
+from holecard.play.kinds import game_name
+from holecard.records.files import read_file
+from holecard.records.reading import read_chance, replay
+from holecard.terminal.options import Aids, read_aids
+
+app = typer.Typer(rich_markup_mode=None)
+
+Save = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Keep the record in this new file, after every step."),
+]
+Resume = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Go on with a saved game, and keep saving it.")
+]
+Hints = Annotated[
+    str | None, typer.Option(metavar="WHEN", help="off, request (the default) or always.")
+]
+Computers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--computer",
+        metavar="NAME=TEMPERAMENT",
+        help="The computer plays this seat: perfect, cautious, reckless or drunk.",
+    ),
+]
+Characters = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Take the players' numbers from this file.")
+]
+Wait = Annotated[bool, typer.Option("--wait", help="The computer waits for Enter to move.")]
+
+
+@app.callback(invoke_without_command=True)
+def play(
+    context: typer.Context,
+    resume: Resume = None,
+    hints: Hints = None,
+    computers: Computers = None,
+    wait: Wait = False,
+) -> None:
+    """Play either game in this terminal."""
+    if context.invoked_subcommand is not None:
+        given = {"resume": resume, "hints": hints, "computer": computers, "wait": wait}
+        for flag in filter(given.get, given):
+            raise SetupError(f"put --{flag} after {context.invoked_subcommand}")
+    elif resume:
+        _resume(resume, None, None, partial(read_aids, hints, computers, wait), others=False)
+    elif computers:
+        raise SetupError("put --computer after blackjack or folly")
+    else:
+        choose_game(read_aids(hints, None, wait))
+
+
+def choose_game(aids: Aids | None = None) -> None:
+    from holecard.terminal import sitting
+
+    sitting.begin(None, None, aids or Aids())
+
+
+@app.command()
+def blackjack(
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--player",
+            "-p",
+            metavar="TEXT",
+            help='Once for each: "Mira skill=1 fortune=1", "Kes assists=Mira", "Rob hinders=Mira".',
+        ),
+    ] = None,
+    characters: Characters = None,
+    skill: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The skill called for, from --characters.")
+    ] = None,
+    initiative: Annotated[
+        bool, typer.Option("--initiative", help="The order matters, so the actors bid for it.")
+    ] = False,
+    rules: RuleFlags = None,
+    real: Annotated[bool, typer.Option("--real", help="Type in real cards.")] = False,
+    hints: Hints = None,
+    computers: Computers = None,
+    wait: Wait = False,
+    seed: Seed = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Play a blackjack check. With no flags, it asks who is in it."""
+    from holecard.terminal import sitting
+
+    aids_for = partial(read_aids, hints, computers, wait)
+    flagged = bool(
+        players or characters or skill or initiative or rules or real or seed is not None
+    )
+    if resume:
+        return _resume(resume, "blackjack", save, aids_for, others=flagged)
+    if not (flagged or computers):
+        return sitting.begin("blackjack", save, aids_for())
+    seated = tuple(check_players(characters, players, skill))
+    setup = check_setup.Setup(seated, read_rules(check_rules.Rules, rules), initiative)
+    game = Game(setup, read_chance(setup, seed, real))
+    sitting.sit(game, save, aids_for(setup.names), seeded=seed is not None)
+
+
+@app.command()
+def folly(
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--player",
+            "-p",
+            metavar="TEXT",
+            help='Twice: "Aden sense_motive=2 bluff=1", "Rob bluff_roll=advantage".',
+        ),
+    ] = None,
+    characters: Characters = None,
+    theme: ThemeFlag = None,
+    rules: RuleFlags = None,
+    real: Annotated[bool, typer.Option("--real", help="Type in both players' dice.")] = False,
+    real_dice: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Type in this player's dice; the rest are rolled."),
+    ] = None,
+    hints: Hints = None,
+    computers: Computers = None,
+    wait: Wait = False,
+    seed: Seed = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Play a match of Reeve's Folly. With no flags, it asks who is playing."""
+    from holecard.terminal import sitting
+
+    aids_for = partial(read_aids, hints, computers, wait, theme=read_theme(theme))
+    flagged = bool(players or characters or rules or real or real_dice or seed is not None)
+    if resume:
+        return _resume(resume, "folly", save, aids_for, others=flagged)
+    if not (flagged or computers):
+        return sitting.begin("folly", save, aids_for())
+    seated = tuple(match_players(characters, players))
+    setup = match_setup.Setup(seated, read_rules(match_rules.Rules, rules))
+    sitting.sit(
+        Game(setup, read_chance(setup, seed, real_dice or real)), save, aids_for(setup.names)
+    )
+
+
+def _resume(
+    path: Path,
+    expected: str | None,
+    save: Path | None,
+    aids_for: Callable[[Sequence[str]], Aids],
+    *,
+    others: bool,
+) -> None:
+    from holecard.terminal import sitting
+
+    if others:
+        raise SetupError("--resume takes the players, rules and seed from the file; drop the rest")
+    with at(str(path)):
+        game = replay(read_file(path))
+        found = game_name(game.setup)
+        if expected not in (None, found):
+            raise SetupError(f"this is a record of {found}; use `holecard play {found} --resume`")
+    sitting.sit(game, save, aids_for(game.setup.names), resumed=path)

@@ -1,0 +1,88 @@
+"""`holecard serve`, which is also what a bare `holecard` does, and its backups."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from holecard.core.text import counted, printable
+from holecard.folders import data_folder
+
+USUAL_PORT = 8021
+
+DataFolder = Annotated[
+    Path | None, typer.Option("--data", metavar="DIR", help="Where tables are kept.")
+]
+DatabaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="PostgreSQL's address; or HOLECARD_DATABASE.")
+]
+
+
+def _address(given: str | None) -> str | None:
+    return given or os.environ.get("HOLECARD_DATABASE")
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = USUAL_PORT,
+    data: DataFolder = None,
+    database: DatabaseUrl = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Share on the local network.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of a tunnel or proxy.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Where a proxy connects from; repeatable."),
+    ] = None,
+    visitor_tables: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Let visitors keep this many tables in all.")
+    ] = 0,
+    visitor_days: Annotated[
+        int, typer.Option(min=1, max=3650, metavar="N", help="Delete one after this long idle.")
+    ] = 30,
+) -> None:
+    """Open the shared table, for the GM's laptop, the players' phones and a TV."""
+    from holecard.service.tables import Visitors
+    from holecard.web.hosting import server
+
+    options = server.Options(
+        port,
+        data or data_folder(),
+        lan,
+        public_url,
+        not no_browser,
+        _address(database),
+        tuple(proxy or ()),
+        Visitors(visitor_tables, visitor_days),
+    )
+    server.serve(options)
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="In the data folder by default.")
+    ] = None,
+    data: DataFolder = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Copy every table into one file. It is safe while the server runs."""
+    from holecard.storage.sql.backups import back_up
+
+    path = back_up(data or data_folder(), _address(database), file)
+    print(f"Backed up to {printable(str(path))}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
+    data: DataFolder = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Replace every table with those in a backup. Stop the server first."""
+    from holecard.storage.sql import backups
+
+    done = backups.restore(data or data_folder(), _address(database), file)
+    print(f"Restored {counted(done.tables, 'table')}.")
+    if done.replaced:
+        print(f"What was there before is in {printable(str(done.replaced))}")

@@ -1,0 +1,77 @@
+"""`holecard verify`."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from holecard.cli.commands.referee import records_in
+from holecard.cli.options import AsJson
+from holecard.cli.reports import say
+from holecard.core.errors import SetupError
+from holecard.core.text import counted, printable, quote
+from holecard.records import verifying
+from holecard.terminal.output import print_json
+
+_PROVES = (
+    "A pass shows that the cards and dice followed from the seed. If the commitment is the seal "
+    "that you saw before play, the seed was not changed afterwards. It does not show that the host "
+    "did not look at the seed or pick it, that the moves are the ones that were made, or that "
+    "anything typed in was honest."
+)
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, or a list of them.")],
+    seal: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEX", help="A seal that you saw before play. May be repeated."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Recompute every card and die of a record from its seed. Exits 1 if any differs."""
+    seals = tuple(map(_read_seal, seal or ()))
+    found = records_in(file, verifying.verify)
+    verifying.hold_to_seals(found, seals)
+    for number, one in enumerate(found, 1):
+        if as_json:
+            print_json({"verified": not one.fault} | asdict(one))
+        else:
+            _tell(one, f"Record {number}" if len(found) > 1 else printable(file.name), seals)
+    passed = sum(not one.fault for one in found)
+    if len(found) > 1 and not as_json:
+        print(f"\n{passed} of {len(found)} records are verified.")
+    if passed and not as_json:
+        print()
+        say(_PROVES)
+    if passed < len(found):
+        raise typer.Exit(1)
+
+
+def _read_seal(typed: str) -> str:
+    seal = "".join(typed.lower().split())
+    if not re.fullmatch("[0-9a-f]{16,64}", seal):
+        raise SetupError(f"--seal must be 16 to 64 hexadecimal digits, not {quote(typed)}")
+    return seal
+
+
+def _tell(found: verifying.Verification, name: str, seals: tuple[str, ...]) -> None:
+    if found.fault:
+        print(f"{name} is NOT verified: {printable(found.fault)}.")
+    else:
+        so_far = "" if found.finished else " so far"
+        print(f"{name} is verified: the seed gives its {counted(found.checked, 'draw')}{so_far}.")
+    for each in found.commitments:
+        share = f", for {counted(found.draws.get(each, 0), 'draw')}" * (len(found.commitments) > 1)
+        print(f"  {'Your seal' if each.startswith(seals) else 'Commitment'}: {each}{share}")
+    if not (
+        found.fault or found.commitments or any(each.startswith(seals) for each in found.draws)
+    ):
+        print("  It has no commitment, so nothing shows that the seed was fixed before play.")
+    for line in found.interventions:
+        print(f"  {printable(line)}")
+    for label, values in (("Redrawn", found.redrawn), ("Typed in, and not checked", found.typed)):
+        if values:
+            say(f"{label}: {' '.join(values)}", "  ", "    ")

@@ -1,0 +1,65 @@
+"""Reports and printed sheets, each as one page of HTML that needs nothing else."""
+
+import json
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from holecard.blackjack.rules import Rules as CheckRules
+from holecard.core.text import capitalize_first
+from holecard.folly.rules import Rules as MatchRules
+from holecard.folly.rules import opening_cap
+from holecard.lab.check.explanations import SKILLS
+from holecard.lab.check.measures import alone
+from holecard.lab.check.strategy import UPCARDS, strategy
+from holecard.lab.compare import Comparison
+from holecard.lab.findings import Chart, Report, amount
+from holecard.narration.theme import Theme
+from holecard.odds.words import like_a_d20, percent
+from holecard.records.house_rules import Rules, as_flags, described
+
+
+def _svg(chart: Chart, name: str) -> Markup:
+    from holecard.lab.charts import as_svg
+
+    return Markup(as_svg(chart, name))
+
+
+_templates = Environment(
+    loader=PackageLoader("holecard.lab"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(
+    svg=_svg,
+    amount=amount,
+    percent=percent,
+    like_a_d20=like_a_d20,
+    described=described,
+    as_json=json.dumps,
+)
+_templates.filters["capitalize_first"] = capitalize_first
+
+
+def _render(template: str, **context: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(context)
+
+
+def audit_page(report: Report, rules: Rules) -> str:
+    return _render("audit", report=report, command=f"holecard audit {report.game}{as_flags(rules)}")
+
+
+def comparison_page(comparison: Comparison) -> str:
+    return _render("comparison", comparison=comparison)
+
+
+def sheets_page(rules: Rules, theme: Theme) -> str:
+    """The rules on one page, and for checks a page of hit-or-stand advice for each skill."""
+    if isinstance(rules, MatchRules):
+        return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
+    assert isinstance(rules, CheckRules)
+    charts = [(skill, alone(rules, skill), strategy(rules, skill)) for skill in SKILLS]
+    return _render("check_sheets", rules=rules, charts=charts, upcards=UPCARDS)

@@ -1,0 +1,283 @@
+"""What the audit says of each figure for Reeve's Folly, with a chart and a position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from holecard.core.steps import Step
+from holecard.core.text import counted, listing
+from holecard.folly.events import HandBegun, RolledOff
+from holecard.folly.rules import Rules, average_skill
+from holecard.folly.setup import Setup
+from holecard.folly.view import MatchView
+from holecard.lab.findings import Account, Chart, Position, exact, in_words
+from holecard.lab.match import measures
+from holecard.lab.match.best_play_stats import LONGEST, Course, course, totals
+from holecard.lab.match.measures import edge_wins, habit_wins, keen_readers, pairing
+from holecard.narration.narrator import Narrator
+from holecard.odds.match import solver
+from holecard.odds.match.rolls import read_of
+from holecard.odds.words import percent
+from holecard.play.chance import Chance
+from holecard.play.game import Game
+from holecard.play.kinds import view_of
+from holecard.records.house_rules import as_flags
+from holecard.records.writing import public_record
+
+STAKES = range(1, 7)
+KEEN = 10
+_EDGES = range(6)
+_WINS = "Chance of winning the match"
+
+
+def _played(setup: Setup, steps: Sequence[Step]) -> Game:
+    game = Game(setup, Chance("unused"))
+    for step in steps:
+        game.add(step, chosen=False)
+    return game
+
+
+def _first_choice(setup: Setup, result: str = "reader", remark: str = "") -> Position:
+    """Aden leads, and has made the first roll."""
+    game = _played(setup, totals(setup.rules, "reader") + totals(setup.rules, result))
+    view = view_of(game.state, 0)
+    assert isinstance(view, MatchView)
+    worth = (f"{move} wins {percent(win)}" for move, win in solver.for_view(view).moves.items())
+    roll = "wins" if result == "reader" else "loses"
+    words = f"Aden{remark} leads, and {roll} the first roll. Now {listing(worth)}."
+    return Position(words, "holecard advise FILE", public_record(game))
+
+
+def _first_hand(setup: Setup, *, tied: bool) -> Position:
+    found = course(setup).likeliest(tied=tied) or course(setup).likeliest(tied=not tied)
+    assert found
+    game = _played(setup, found[1])
+    told = [each for each in game.events if not isinstance(each, RolledOff | HandBegun)]
+    words = f"With Aden leading, {percent(found[0])} of first hands run like this. "
+    words += " ".join(map(Narrator(setup).tell, told))
+    return Position(words, "holecard referee FILE", public_record(game))
+
+
+def _one_roll(setup: Setup) -> float:
+    """Aden's share of the successes."""
+    own, other = read_of(setup, 0), read_of(setup, 1)
+    return (own.reader + other.bluffer) / (own.reader + own.bluffer + other.reader + other.bluffer)
+
+
+def skill_edge(rules: Rules) -> Account:
+    wins = [edge_wins(rules, edge) for edge in _EDGES]
+    rolls = [_one_roll(pairing(rules, edge)) for edge in _EDGES]
+    return Account(
+        f"A player with +2 in both skills wins {percent(rolls[2])} of rolls, and "
+        f"{percent(wins[2])} of matches. With +1 it is {percent(wins[1])} of matches, and with +5 "
+        f"it is {percent(wins[5])}.",
+        Chart(
+            "lines",
+            "Edge in both skills",
+            "Chance of winning",
+            "chance",
+            [f"+{edge}" for edge in _EDGES],
+            {"The match": exact(wins), "One roll": exact(rolls)},
+        ),
+        _first_choice(pairing(rules, 2), "bluffer", ", who has +2 in both skills,"),
+    )
+
+
+def _by_coins(rules: Rules, lead: int) -> list[float]:
+    return [0.5 + value for value in solver.solved(pairing(rules)).values[1:-1, lead].tolist()]
+
+
+def lead(rules: Rules) -> Account:
+    win = measures.lead_wins(rules)
+    worth = "nothing" if abs(win - 0.5) < 0.0005 else "having" if win > 0.5 else "less than nothing"
+    series = {"Leading": exact(_by_coins(rules, 0)), "Following": exact(_by_coins(rules, 1))}
+    return Account(
+        f"Between equals, whoever wins the roll-off wins {percent(win)} of matches, so the first "
+        f"lead is worth {worth}.",
+        Chart("lines", "Coins held", _WINS, "chance", range(1, 2 * rules.stake), dict(series)),
+        _first_choice(pairing(rules)),
+    )
+
+
+def dominant_opening(rules: Rules) -> Account:
+    costs = {f"{b.verb} {b.coins}": cost for b, cost in measures.choices(rules).openings.items()}
+    safest = min(costs, key=costs.__getitem__)
+    if len(costs) == 1:
+        summary = f"The only opening is {safest}, so there is nothing to choose."
+    elif costs[safest] < measures.SAME:
+        summary = (
+            f"Opening with {safest} is never worse than any other opening, whatever the first roll "
+            "and however the coins are split. Once a player knows that, it is no longer a choice."
+        )
+    else:
+        summary = (
+            f"No opening is always best. The safest, {safest}, gives up as much as "
+            f"{in_words(costs[safest], 'points')} of the match when it is the wrong one."
+        )
+    up = "Most that it ever gives up (points)"
+    return Account(
+        summary,
+        Chart("bars", "Opening", up, "points", [*costs], {"Cost": exact(costs.values())}),
+        _first_choice(pairing(rules), "bluffer"),
+    )
+
+
+def dead_moves(rules: Rules) -> Account:
+    gains, dead = measures.choices(rules).kinds, measures.dead_kinds(rules)
+    if dead:
+        summary = (
+            f"Between equals it is never better to {listing(dead, 'or')} than to do otherwise."
+        )
+    elif gains:
+        summary = "Each kind of move that a player can choose is the only best one somewhere."
+    else:
+        summary = "A player never has two kinds of move to choose between."
+    gains = gains or {"no choice": 0}
+    up = "Most that it ever gains (points)"
+    return Account(
+        summary,
+        Chart("bars", "Kind of move", up, "points", [*gains], {"Gain": exact(gains.values())}),
+        _first_choice(pairing(rules), "bluffer"),
+    )
+
+
+def free_proxies(rules: Rules) -> Account:
+    pays = measures.double_pays(rules)
+    free, owed = (_by_coins(replace(rules, proxies=each), 0) for each in ("free", "owed"))
+    shift = max(abs(one - other) for one, other in zip(free, owed, strict=True))
+    terms = (
+        f"An opening double wins {pays:g} coins for each that it risks, though the hand is even."
+        if pays > 1
+        else "No opening wins more coins than it risks."
+    )
+    return Account(
+        f"{terms} Making losers pay for their proxies moves the leader's chance of the match by "
+        f"up to {in_words(shift, 'points')}.",
+        Chart(
+            "lines",
+            "Coins held by the leader",
+            _WINS,
+            "chance",
+            range(1, 2 * rules.stake),
+            {"Proxies free": exact(free), "Proxies owed": exact(owed)},
+        ),
+        _first_hand(pairing(rules), tied=False),
+    )
+
+
+def simple_play(rules: Rules) -> Account:
+    ways = {"Simple": "cautious", "Boldest": "reckless", "Half random": "drunk", "Best": "perfect"}
+    wins = [habit_wins(rules, temperament) for temperament in ways.values()]
+    return Account(
+        "A player who always opens with 1, only meets, and doubles only when forced wins "
+        f"{percent(wins[0])} of matches against an equal who plays best. One who always stakes "
+        f"all that they may wins {percent(wins[1])}.",
+        Chart(
+            "bars",
+            "Way of playing",
+            "Wins against best play",
+            "chance",
+            [*ways],
+            {"Wins": exact(wins)},
+        ),
+        _first_choice(pairing(rules), "bluffer"),
+    )
+
+
+def rolls_words(rolls: int) -> str:
+    return f"more than {LONGEST} rolls" if rolls == LONGEST else counted(rolls, "roll")
+
+
+def _steps_to(last: int) -> range:
+    step = -(-max(last, 6) // 8)
+    return range(step, max(last, 6) + step, step)
+
+
+def _over_by(run: Course, rolls: int) -> float:
+    return float(run.over_by[min(rolls, LONGEST)])
+
+
+def match_length(rules: Rules) -> Account:
+    run = course(pairing(rules))
+    ends = _steps_to(run.rolls(0.9))
+    labels = [f"{end - ends.step + 1}–{end}" if ends.step > 1 else end for end in ends]
+    shares = [_over_by(run, end) - _over_by(run, end - ends.step) for end in ends]
+    return Account(
+        f"Between equals, half of all matches are over within {rolls_words(run.rolls(0.5))}, and "
+        f"three in four within {rolls_words(run.rolls(0.75))}.",
+        Chart(
+            "bars",
+            "Rolls in the match",
+            "Share of matches",
+            "chance",
+            [*labels, "more"],
+            {"Matches": exact([*shares, 1 - _over_by(run, ends[-1])])},
+        ),
+        _first_hand(pairing(rules), tied=False),
+    )
+
+
+def long_tail(rules: Rules) -> Account:
+    run = course(pairing(rules))
+    ends = _steps_to(run.rolls(0.99))
+    going = {"Matches": exact(1 - _over_by(run, end) for end in ends)}
+    return Account(
+        f"Between equals, it takes {rolls_words(run.rolls(0.95))} to end 19 matches in 20, and "
+        f"{rolls_words(run.rolls(0.99))} to end 99 in 100.",
+        Chart("lines", "Rolls so far", "Matches still going", "chance", ends, dict(going)),
+        _first_hand(pairing(rules), tied=True),
+    )
+
+
+def tied_hands(rules: Rules) -> Account:
+    edges = (0, 2, 5)
+    shares = [course(pairing(rules, edge)).tied_hands for edge in edges]
+    return Account(
+        f"Between equals, {percent(shares[0])} of hands end level, and no coin moves. A hand of "
+        "two rolls is level whenever each player scores once.",
+        Chart(
+            "bars",
+            "Edge in both skills",
+            "Hands that are tied",
+            "chance",
+            [f"+{edge}" for edge in edges],
+            {"Tied": exact(shares)},
+        ),
+        _first_hand(pairing(rules), tied=True),
+    )
+
+
+def stalemate(rules: Rules) -> Account:
+    gaps = (0, 5, KEEN, 15)
+    medians = [course(keen_readers(rules, gap)).rolls(0.5) for gap in gaps]
+    summary = (
+        f"If both players' Sense Motive is {KEEN} above their Bluff, the reader wins most rolls, "
+        f"and half of all matches need {rolls_words(medians[2])}."
+    )
+    if rules.dice == "d20":
+        endless = solver.solved(keen_readers(rules, 20)).never_ends
+        summary += f" At 20 above, {percent(endless)} of matches never end."
+    across = "Both players' Sense Motive less their Bluff"
+    return Account(
+        summary,
+        Chart("bars", across, "Median rolls in a match", "rolls", gaps, {"Rolls": exact(medians)}),
+        _first_hand(keen_readers(rules, KEEN), tied=True),
+    )
+
+
+def stake(rules: Rules) -> Account:
+    wins = [edge_wins(replace(rules, stake=each)) for each in STAKES]
+    low, high = (course(pairing(replace(rules, stake=n))).rolls(0.5) for n in (2, STAKES[-1]))
+    flags = as_flags(replace(rules, stake=STAKES[-1]))
+    skill = average_skill(rules)
+    skills = f"--sense-motive {skill + 2} --bluff {skill + 2}"
+    skills += f" --vs-sense-motive {skill} --vs-bluff {skill}" * bool(skill)
+    return Account(
+        f"With 2 coins each, +2 in both skills wins {percent(wins[1])}, and the median match "
+        f"between equals takes {rolls_words(low)}. With {STAKES[-1]} each, it wins "
+        f"{percent(wins[-1])}, and the median is {rolls_words(high)}.",
+        Chart("lines", "Coins each", "Matches won by +2", "chance", STAKES, {"Wins": exact(wins)}),
+        Position(
+            f"The stronger player sits down to {STAKES[-1]} coins each.",
+            f"holecard odds folly {skills}{flags}",
+        ),
+    )

@@ -1,0 +1,115 @@
+"""What the workers are asked. Each job imports its solver, so that the server never loads one."""
+
+from functools import lru_cache
+from typing import Any
+
+from holecard.blackjack.rules import Rules as CheckRules
+from holecard.core.cards import Card
+from holecard.core.errors import SetupError
+from holecard.core.steps import Move
+from holecard.folly.rules import Rules as MatchRules
+from holecard.folly.rules import average_skill
+from holecard.folly.setup import Gambler, Setup
+from holecard.narration.theme import Theme
+from holecard.odds.check.question import Odds, Question
+from holecard.odds.decisions import Judgement
+from holecard.play.kinds import View
+from holecard.play.temperaments import TEMPERAMENTS
+from holecard.records.house_rules import Rules
+from holecard.service.solvers import Lane
+from holecard.table.views.luck import Gamble
+
+QUICK_STAKE = 8
+"""Up to this, a match is solved within a second."""
+
+
+def is_quick(rules: Rules) -> bool:
+    return not isinstance(rules, MatchRules) or rules.stake <= QUICK_STAKE
+
+
+def lane_for(rules: Rules) -> Lane:
+    return Lane.QUICK if is_quick(rules) else Lane.SLOW
+
+
+def check_odds(
+    question: Question,
+    seen: tuple[Card, ...],
+    quick: bool,
+    temperaments: tuple[str, str] = ("perfect", "perfect"),
+) -> tuple[Odds, bool]:
+    from holecard.odds.check import cached
+
+    return cached.check_odds(question, seen, quick=quick, temperaments=temperaments)
+
+
+def match_odds(setup: Setup, temperaments: tuple[str, ...]) -> tuple[float, float]:
+    """The first player's chance, and that of a match with no end."""
+    from holecard.odds.temperaments import match_chances
+
+    solution = match_chances(setup, temperaments)
+    return solution.win(), solution.never_ends
+
+
+def advice(view: View) -> dict[str, Any]:
+    from holecard.odds import answers
+
+    return answers.of_view(view)
+
+
+def choose(temperament: str, view: View) -> Move:
+    from holecard.odds import temperaments
+
+    return temperaments.choose(temperament, view)
+
+
+def review(made: list[tuple[View, Move]], theme: Theme) -> list[Judgement]:
+    from holecard.odds import review
+
+    return review.review(made, theme)
+
+
+def strengths(check: CheckRules, match: MatchRules) -> dict[str, tuple[float, float | None]]:
+    """How often each temperament succeeds at a check, and beats an equal who plays perfectly."""
+    from holecard.odds.temperaments import check_strength
+
+    skill = average_skill(match)
+    equals = Setup((Gambler("One", skill, skill), Gambler("Other", skill, skill)), match)
+
+    def wins(temperament: str) -> float | None:
+        try:
+            return match_odds(equals, (temperament, "perfect"))[0]
+        except SetupError:
+            return None
+
+    return {each: (check_strength(each, check).success, wins(each)) for each in TEMPERAMENTS}
+
+
+def compared(rules: Rules) -> list[tuple[str, str]]:
+    """The figures by which house rules are compared, each with its heading."""
+    from holecard.lab import compare
+
+    return compare.headline(rules)
+
+
+def audit_page(rules: Rules) -> str:
+    from holecard.lab import audit, html
+
+    return html.audit_page(audit.audit(rules), rules)
+
+
+def sheets_page(rules: Rules, theme: Theme) -> str:
+    from holecard.lab import html
+
+    return html.sheets_page(rules, theme)
+
+
+def chances(gambles: list[Gamble]) -> list[float | None]:
+    return [*map(_chance, gambles)]
+
+
+@lru_cache(maxsize=1024)
+def _chance(gamble: Gamble) -> float | None:
+    """Of success, or that the first player wins. None where the stake is too high to solve."""
+    if isinstance(gamble, Question):
+        return check_odds(gamble, (), True)[0].success
+    return match_odds(gamble, ("perfect",) * 2)[0] if is_quick(gamble.rules) else None

@@ -1,0 +1,220 @@
+"""A database in one file, which one server has to itself."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import filelock
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.engine import ExceptionContext
+
+from holecard.core.text import printable
+from holecard.records.files import os_reason
+from holecard.storage import locks
+from holecard.storage.sql.database import Database, as_json, explained, reason
+from holecard.storage.sql.file_watch import FileWatch
+from holecard.table.errors import DamagedError, StorageError
+
+FILE_NAME = "holecard.sqlite"
+_SIDE_FILES = ("-wal", "-shm")
+_REFUSAL = (
+    "the server's database is missing or damaged, so nothing more can be saved. "
+    "The host's first page and the server's log say how to save what is left and restore it"
+)
+_IF_DAMAGED = (
+    "To save what is left, each GM can save their table or its records while this server runs. "
+    "Then stop it and run `holecard restore BACKUP`, which keeps the damaged file. "
+    "With no backup, start with a new --data folder and bring in the saved tables."
+)
+
+
+class Sqlite(Database):
+    shared = False
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.place = path, str(path)
+        self.engine = _engine(self.place)
+        # SQLite's own wait for a busy database polls, so this process's writers queue here.
+        self._writer = threading.RLock()
+        self._pen: Connection | None = None
+        """The one connection that writes."""
+        self._claim = filelock.FileLock(f"{path}.lock", thread_local=False)
+        self._watch: FileWatch | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        self._notice_loss()
+        with explained(), self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self, *, alone: bool = False) -> Iterator[Connection]:
+        with self._writer, explained():
+            self.check()
+            connection = self._pen = self._pen or self.engine.connect()
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+            if self._watch:
+                # Our own writes are no reason to read the whole file again.
+                self._watch.was_written()
+
+    def if_free(self) -> AbstractContextManager[bool]:
+        return locks.if_free(self._writer)
+
+    def announce(self, connection: Connection, table_id: str) -> None:
+        """There is no other server to tell."""
+
+    def claim(self, *, to_restore: bool = False) -> None:
+        try:
+            self._claim.acquire(blocking=False)
+            if not self.path.exists():
+                # It will hold hidden cards, and the folder may be open to others.
+                self.path.touch(mode=0o600)
+        except filelock.Timeout:
+            advice = "stop it first" if to_restore else "use that one, or try --data"
+            raise StorageError(f"Holecard is already running on this database; {advice}") from None
+        except OSError as error:
+            raise StorageError(f"cannot lock the database: {os_reason(error)}") from None
+
+    def watch(self) -> None:
+        # The connection that writes now stays open, and with it both files.
+        with self.writing():
+            pass
+        self._watch = FileWatch(self.path)
+        event.listen(self.engine, "handle_error", self._notice_error)
+        self._notice_damage()
+
+    def check(self) -> None:
+        with self._writer:
+            self._notice_loss()
+            self._notice_damage()
+        if self.advice:
+            raise DamagedError(_REFUSAL)
+
+    def revision(self) -> str | None:
+        try:
+            if not self.path.exists():
+                return None
+        except OSError as error:
+            raise StorageError(f"cannot use the database: {os_reason(error)}") from None
+        with self._untouched() as connection:
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            if not names:
+                return None
+            if not {"alembic_version", "bouts"} <= names:
+                raise DamagedError("this is not a Holecard database")
+            found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+        if found is None:
+            raise DamagedError("the database is damaged: it has no version")
+        return str(found[0])
+
+    def copy_to(self, path: Path) -> None:
+        with self._untouched() as source, closing(sqlite3.connect(path)) as copy:
+            source.backup(copy)
+            # So that the copy is one file, and can be read from a disk that cannot be written.
+            copy.execute("PRAGMA journal_mode=DELETE")
+            if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise DamagedError("the database is damaged")
+
+    def replace_with(self, other: Database) -> None:
+        assert isinstance(other, Sqlite)
+        with other._untouched() as source, closing(sqlite3.connect(self.path)) as target:
+            source.backup(target)
+
+    def move_to(self, path: Path) -> None:
+        """For a database that is too damaged to copy."""
+        self.engine.dispose()
+        for ending in (*_SIDE_FILES, ""):
+            if (file := Path(f"{self.path}{ending}")).exists():
+                file.replace(f"{path}{ending}")
+
+    def close(self) -> None:
+        with self._writer:
+            self._notice_loss()
+            self._watch = None
+            if self._pen:
+                self._pen.close()
+            self._pen = None
+        super().close()
+        self._claim.release()
+
+    def _notice_loss(self) -> None:
+        if (watch := self._watch) and not watch.is_in_place():
+            with self._writer:
+                # A read inside a write leaves it to the next look, as a copy would wait for ever.
+                if self._watch and self._pen and not self._pen.in_transaction():
+                    self._give_up("was deleted, moved or replaced", self._rescue())
+                    self._watch = None
+
+    def _rescue(self) -> str:
+        """Copy the lost file while it is still open, read from the copy, and say where it is."""
+        assert self._pen
+        source = self._pen.connection.driver_connection
+        assert source
+        try:
+            # Not in the data folder, which someone may be moving back.
+            path = Path(tempfile.mkdtemp(prefix="holecard-rescued-")) / FILE_NAME
+            with closing(sqlite3.connect(path)) as copy:
+                source.backup(copy)
+        except (OSError, sqlite3.Error) as error:
+            return f"It could not be copied ({reason(error)}). {_IF_DAMAGED}"
+        self.engine.dispose()
+        self.engine = _engine(str(path))
+        return (
+            "Every move so far has been copied to a temporary folder. To carry on from there, "
+            f'stop the server and run `holecard restore "{path}"` with the server\'s --data.'
+        )
+
+    def _notice_damage(self) -> None:
+        """Check every page of the file, at the start and after anything else has written to it."""
+        if self._watch and not self.advice and self._watch.was_written():
+            with suppress(DamagedError), self._untouched() as connection:
+                if connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok":
+                    return
+            self._give_up("is damaged", _IF_DAMAGED)
+
+    def _notice_error(self, context: ExceptionContext) -> None:
+        name = getattr(context.original_exception, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) and not self.advice:
+            self._give_up("is damaged", _IF_DAMAGED)
+
+    def _give_up(self, fault: str, remedy: str) -> None:
+        self.advice = f"The database {self.place} {fault}, so every change is refused. {remedy}"
+        logging.getLogger("holecard").error(printable(self.advice))
+
+    @contextmanager
+    def _untouched(self) -> Iterator[sqlite3.Connection]:
+        path = self.path.resolve()
+        address = f"{path.as_uri()}?mode=ro"
+        # Even to read, SQLite would make side files. With none there, the file is whole.
+        if not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()):
+            address += "&immutable=1"
+        try:
+            with closing(sqlite3.connect(address, timeout=10, uri=True)) as connection:
+                yield connection
+        except sqlite3.OperationalError as error:
+            raise StorageError(f"cannot use the database: {reason(error)}") from None
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            raise DamagedError(f"cannot use the database: {reason(error)}") from None
+
+
+def _engine(path: str) -> Engine:
+    address = URL.create("sqlite", database=path)
+    engine = create_engine(address, max_overflow=-1, json_serializer=as_json)
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _: Any) -> None:
+    # With this, the driver opens no transactions of its own, and ours cover DDL too.
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,113 @@
+"""Who is at a table, and the tokens that prove it."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field, fields
+from typing import Literal
+
+from holecard.characters.character import Character
+from holecard.play.temperaments import Temperament
+from holecard.table.errors import NotAllowedError
+from holecard.table.model.npcs import Secret
+
+SeatKind = Literal["phone", "screen", "npc"]
+"""A player with their own device, a player who uses the GM's, or a character that the GM plays."""
+Role = Literal["gm", "seat", "tv"]
+
+# No vowels, so that a code spells nothing, and no letters that look like each other.
+_CODE_LETTERS = "BCDFGHJKMNPQRSTWXZ"
+_CODE_LENGTH = 6
+MOST_FORTUNE = 99
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    name: str
+    place: int
+    """Seats are listed in this order."""
+    kind: SeatKind = "phone"
+    away: bool = False
+    fortune: int = 0
+    real_dice: bool = False
+    computer: Temperament | Literal[""] = ""
+    """Set while the computer plays this seat."""
+    waits: bool = False
+    """The computer moves only at the GM's tap."""
+    unclaimed: bool = False
+    """A character that any player with the code may take."""
+    sense_motive: int = 0
+    bluff: int = 0
+    sense_motive_roll: str = "normal"
+    bluff_roll: str = "normal"
+    skills: dict[str, int] = field(default_factory=dict)
+    purse: int = 0
+    veiled: bool = False
+    """Players are not shown this NPC's numbers."""
+    tells: tuple[str, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    owed: tuple[tuple[str, str], ...] = ()
+    """Each secret that was earned in a match now cleared and awaits the GM, with who earned it."""
+
+    @property
+    def character(self) -> Character:
+        return Character(**{each.name: getattr(self, each.name) for each in fields(Character)})
+
+
+@dataclass(frozen=True)
+class Pass:
+    """What one token is good for. Only the token's hash is kept, and that is the id."""
+
+    id: str
+    role: Role
+    seat: str | None = None
+    knocking_as: str | None = None
+    """The name asked for, until the GM admits them."""
+    newcomer: bool = False
+    """They asked for a seat of their own, so they must not be given someone else's."""
+    knocked: float = 0
+    """When they asked, in seconds since 1970."""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Role
+    seat: str | None = None
+    borrowed: bool = False
+    """The GM's screen, passed to this seat."""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def must_be_gm(self) -> None:
+        if not self.is_gm:
+            raise NotAllowedError("only the GM can do that")
+
+
+GM = Viewer("gm")
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def is_id(text: str) -> bool:
+    return text.isascii() and text.isalnum() and len(text) <= 32
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def hashed(token: str) -> str:
+    # Tokens are long and random, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+def read_join_code(typed: str) -> str:
+    return "".join(each for each in typed.upper() if each.isascii() and each.isalnum())

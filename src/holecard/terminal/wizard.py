@@ -1,0 +1,140 @@
+"""The questions that set a game up when no flags were given."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from holecard.blackjack import rules as check_rules
+from holecard.blackjack import setup as check_setup
+from holecard.blackjack.setup import Player
+from holecard.cli.options import read_player
+from holecard.core.errors import UnreadableError
+from holecard.core.seats import check_distinct, seat_named
+from holecard.folly import setup as match_setup
+from holecard.folly.setup import Gambler
+from holecard.play.game import Game
+from holecard.play.kinds import Setup
+from holecard.play.temperaments import TEMPERAMENTS
+from holecard.records.reading import read_chance
+from holecard.terminal import figures
+from holecard.terminal.options import Aids, one_of
+from holecard.terminal.questions import yes
+from holecard.terminal.screen import Screen
+
+PlayerT = TypeVar("PlayerT", Player, Gambler)
+
+
+def ask_game(screen: Screen) -> str:
+    def understand(answer: str) -> str:
+        for game in ("blackjack", "folly"):
+            if answer and game.startswith(answer.lower()):
+                return game
+        raise UnreadableError("answer b or f")
+
+    return screen.ask("A (b)lackjack check, or a match of Reeve's (f)olly?", understand)
+
+
+def ask_check(screen: Screen) -> Game:
+    setup = ask_players(screen, check_rules.Rules())
+    real = screen.ask("Are you using real cards? (y/N)", partial(yes, default=False))
+    return Game(setup, read_chance(setup, None, real))
+
+
+def ask_players(screen: Screen, rules: check_rules.Rules) -> check_setup.Setup:
+    def actors_from(answer: str) -> check_setup.Setup:
+        texts = [text for text in answer.split(",") if text.strip()]
+        if not texts:
+            raise UnreadableError("type a name, or several with commas between")
+        return check_setup.Setup(tuple(read_player(Player, text) for text in texts), rules)
+
+    setup = screen.ask("Who acts? (names, with commas between)", actors_from)
+    players = [_ask_skill(screen, player) for player in setup.players]
+    if not setup.supporter_of and len(players) < check_setup.MOST_PLAYERS:
+        players += _ask_supporter(screen, setup.names)
+    initiative = len(setup.actors) > 1 and screen.ask(
+        "Does the order matter, so that they bid for it? (y/N)", partial(yes, default=False)
+    )
+    return check_setup.Setup(tuple(players), rules, initiative)
+
+
+def _ask_number(screen: Screen, player: PlayerT, key: str, label: str) -> PlayerT:
+    usual = getattr(player, key)
+    return screen.ask(
+        f"{player.name}'s {label} [{usual}]:",
+        lambda answer: replace(player, **{key: answer or usual}),  # type: ignore[arg-type]
+    )
+
+
+def _ask_skill(screen: Screen, player: Player) -> Player:
+    return _ask_number(screen, player, "skill", "skill, 0 to 2")
+
+
+def _ask_supporter(screen: Screen, actors: tuple[str, ...]) -> list[Player]:
+    def named(answer: str) -> Player | None:
+        if not answer:
+            return None
+        player = read_player(Player, answer)
+        check_distinct([*actors, player.name])
+        if actor := player.assists or player.hinders:
+            seat_named(actor, actors)
+        return player
+
+    def assisting(answer: str) -> bool:
+        if not any(word.startswith(answer.lower()) for word in ("assist", "hinder")):
+            raise UnreadableError("answer a or h")
+        return not answer.lower().startswith("h")
+
+    supporter = screen.ask("Who assists or hinders? (a name, or Enter for nobody)", named)
+    if supporter is None:
+        return []
+    if supporter.assists or supporter.hinders:
+        return [_ask_skill(screen, supporter)]
+    assists = screen.ask(f"Does {supporter.name} (A)ssist or (h)inder?", assisting)
+    actor = actors[0]
+    if len(actors) > 1:
+        actor = screen.ask(
+            f"Whom? [{actor}]", lambda name: actors[seat_named(name or actor, actors)]
+        )
+    supporter = replace(supporter, assists=actor) if assists else replace(supporter, hinders=actor)
+    return [_ask_skill(screen, supporter)]
+
+
+def ask_match(screen: Screen) -> Game:
+    players: list[Gambler] = []
+
+    def newcomer(answer: str) -> Gambler:
+        player = read_player(Gambler, answer)
+        check_distinct([each.name for each in (*players, player)])
+        return player
+
+    for place in ("First", "Second"):
+        player = screen.ask(f"{place} player's name:", newcomer)
+        player = _ask_number(screen, player, "sense_motive", "Sense Motive modifier")
+        players.append(_ask_number(screen, player, "bluff", "Bluff modifier"))
+    setup = match_setup.Setup(tuple(players))
+    real = [
+        name
+        for name in setup.names
+        if screen.ask(f"Does {name} roll real dice? (y/N)", partial(yes, default=False))
+    ]
+    return Game(setup, read_chance(setup, None, real))
+
+
+def ask_computers(screen: Screen, setup: Setup, aids: Aids) -> Aids:
+    def seats_from(answer: str) -> list[int]:
+        names = filter(None, map(str.strip, answer.split(",")))
+        return sorted({seat_named(name, setup.names) for name in names})
+
+    seats = screen.ask("Who does the computer play? (names, or Enter for nobody)", seats_from)
+    if not seats:
+        return replace(aids, computers={}, wait=False)
+    screen.say("\n".join(figures.strengths(setup)))
+    computers = {
+        seat: screen.ask(
+            f"{setup.names[seat]}'s temperament [perfect]:",
+            lambda answer: one_of(answer or "perfect", [*TEMPERAMENTS]),
+        )
+        for seat in seats
+    }
+    wait = screen.ask("Should it wait for Enter to move? (y/N)", partial(yes, default=False))
+    return replace(aids, computers=computers, wait=wait)

@@ -1,0 +1,36 @@
+"""The host key: given in the environment, or made on the first start and kept in a file."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from holecard.service.tables import House
+from holecard.storage.sql.opening import writing_in
+from holecard.table.model.people import hashed, new_token
+
+_FILE_NAME = "host-key"
+
+
+class HostKey(NamedTuple):
+    hash: str
+    key: str
+    """Empty if another server made it."""
+    whereabouts: str
+
+
+def find_host_key(folder: Path, house: House) -> HostKey:
+    if given := os.environ.get("HOLECARD_HOST_KEY", "").strip():
+        return HostKey(hashed(given), given, "")
+    path = folder / _FILE_NAME
+    with writing_in(folder):
+        kept = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
+        key = kept or new_token()
+        # Any player can reach any server, so all that share a database take one key.
+        first = house.first_setting("host_key", hashed(key)) if house.database.shared else None
+        if first not in (None, hashed(key)):
+            where = "The host key is the one from this database's first start"
+            return HostKey(first, "", f"{where}. To use another, set HOLECARD_HOST_KEY.")
+        if not kept:
+            path.touch(mode=0o600)
+            path.write_text(key)
+    return HostKey(hashed(key), key, f"The host key is in {path}")

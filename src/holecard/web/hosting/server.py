@@ -1,0 +1,197 @@
+"""Starting the server: its data folder, its host key, and the port that it listens on."""
+
+import asyncio
+import errno
+import gc
+import mimetypes
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from urllib.parse import quote
+
+import uvicorn
+from starlette.concurrency import run_in_threadpool
+
+from holecard.core.errors import HolecardError
+from holecard.records.files import os_reason
+from holecard.service.tables import House, Visitors
+from holecard.storage.sql.opening import open_database
+from holecard.web.app import create_app
+from holecard.web.hosting.host_key import HostKey, find_host_key
+from holecard.web.hosting.sharing import Sharing, read_proxy, read_public_url
+from holecard.web.runtime import Venue
+
+LARGEST_MESSAGE = 4_096
+MOST_CONNECTIONS = 8_000
+_STALLED_MS = 30_000
+_SWEEP_SECONDS = 3_600
+
+
+@dataclass(frozen=True)
+class Options:
+    port: int
+    data: Path
+    lan: bool = False
+    public_url: str | None = None
+    open_browser: bool = True
+    database: str | None = None
+    proxies: tuple[str, ...] = ()
+    visitors: Visitors = field(default_factory=Visitors)
+
+
+def serve(options: Options) -> None:
+    # Windows can have scripts registered as plain text, which browsers refuse as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    public_url = None if options.public_url is None else read_public_url(options.public_url)
+    proxies = tuple(map(read_proxy, options.proxies))
+    _prepare_folder(options.data)
+    _allow_many_connections()
+    house = House(open_database(options.data, options.database), options.visitors)
+    try:
+        key = find_host_key(options.data, house)
+        kept = house.setting("sharing") or {}
+        lan = options.lan or kept.get("lan", False)
+        listener = _listen(options.port, lan)
+        public_url = kept.get("public_url", "") if public_url is None else public_url
+        sharing = Sharing(
+            listener.getsockname()[1], lan, public_url, proxies, options.visitors.tables > 0
+        )
+        if (options.lan or options.public_url is not None) and sharing.choices != kept:
+            house.keep_setting("sharing", sharing.choices)
+        server = _Server(house, key, sharing)
+        _announce(sharing, key, options)
+        _shorten_pauses()
+        # Or it would end with the database open, and the latest moves only in SQLite's side file.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            server.run(sockets=[listener])
+    finally:
+        house.database.close()
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, house: House, key: HostKey, sharing: Sharing) -> None:
+        self.venue = Venue(house, key.hash, sharing, self._listen_again)
+        super().__init__(
+            uvicorn.Config(
+                create_app(self.venue),
+                lifespan="off",
+                # Addresses can hold join codes.
+                access_log=False,
+                log_level="warning",
+                proxy_headers=False,
+                server_header=False,
+                ws_max_size=LARGEST_MESSAGE,
+                ws_ping_interval=60,
+                ws_per_message_deflate=False,
+                limit_concurrency=MOST_CONNECTIONS,
+                # Longer than a client keeps one, or a move could be sent just as it closes.
+                timeout_keep_alive=120,
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        self.venue.computers.loop = asyncio.get_running_loop()
+        with ExitStack() as chores:
+            chores.callback(asyncio.create_task(self._keep_sweeping()).cancel)
+            if self.venue.house.database.shared:
+                from holecard.web.live.peers import Peers
+
+                chores.callback(Peers(self.venue).close)
+            await super().serve(sockets)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            with suppress(HolecardError):
+                await run_in_threadpool(self.venue.sweep)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.venue.close()
+        await super().shutdown(sockets)
+
+    async def _listen_again(self, lan: bool) -> None:
+        """Swap the listening socket. Connections that are already open stay so."""
+        sharing = self.venue.sharing
+        for listening in self.servers:
+            listening.close()
+        await asyncio.sleep(0)
+        try:
+            listener = _listen(sharing.port, lan)
+        except HolecardError:
+            await self.startup(sockets=[_listen(sharing.port, sharing.lan)])
+            raise
+        await self.startup(sockets=[listener])
+        self.venue.sharing = replace(sharing, lan=lan)
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise HolecardError(
+                f"port {port} is in use. If Holecard is already running, it is at "
+                f"http://localhost:{port}; otherwise pick another with --port"
+            ) from None
+        raise HolecardError(f"cannot listen on port {port}: {os_reason(error)}") from None
+    # asyncio sets this itself only on sockets that it made; accepted ones inherit it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # Closing waits to send what is buffered, which is for ever if the other end never reads.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MS)
+    return listener
+
+
+def _prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise OSError(errno.EACCES, "Permission denied")
+    except OSError as error:
+        raise HolecardError(
+            f"cannot write to the data folder {folder}: {os_reason(error)}; try --data"
+        ) from None
+
+
+def _shorten_pauses() -> None:
+    # A collection stops every table, so only the newest objects are looked at often.
+    gc.freeze()
+    gc.set_threshold(700, 5_000, 1)
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_CONNECTIONS + 1_000
+        with suppress(OSError, ValueError):
+            allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, allowed), most))
+
+
+def _announce(sharing: Sharing, key: HostKey, options: Options) -> None:
+    link = f"{sharing.own_url}/#host={quote(key.key)}" if key.key else sharing.own_url
+    # Output that is not a terminal is probably a log, which is no place for the key.
+    print(f"Holecard is open at {link if sys.stdout.isatty() else sharing.own_url}")
+    if key.whereabouts and not (key.key and sys.stdout.isatty()):
+        print(key.whereabouts)
+    for address in sharing.addresses():
+        print(f"Players can join at {address}")
+    print("Press Ctrl-C to stop. Every move is saved as it is made.", flush=True)
+    if options.open_browser and _has_display():
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _has_display() -> bool:
+    # Without one, Python would start a text browser over this terminal.
+    named = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    return named or sys.platform in ("win32", "darwin")

@@ -1,0 +1,1 @@
+"""Open pages, and keeping each of them up to date over its WebSocket."""

@@ -1,0 +1,90 @@
+"""One open page, and the messages that are on their way to it."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from holecard.web.hosting.throttle import Pace
+from holecard.web.live.regions import Picture
+
+HELLO_SECONDS = 10
+SEND_SECONDS = 10
+MOST_UNSENT = 50
+MESSAGES_A_SECOND = 10
+
+
+class Goodbye(NamedTuple):
+    code: int
+    reason: str = ""
+
+
+UNWELCOME = Goodbye(4401)
+"""For a token that will never work, so that the page stops retrying."""
+DELETED = Goodbye(4404)
+"""For a table that no longer exists."""
+TRY_LATER = 1013
+
+
+@dataclass(eq=False)
+class Watcher:
+    token: str
+    as_seat: str | None
+    seat: str | None = None
+    """The seat that this page makes present."""
+    told_to_wait: bool = False
+    picture: Picture = field(default_factory=Picture)
+    outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
+
+    def post(self, message: str | Goodbye) -> None:
+        if self.outbox.qsize() >= MOST_UNSENT:
+            while not self.outbox.empty():
+                self.outbox.get_nowait()
+            message = Goodbye(TRY_LATER, "This page fell behind.")
+        self.outbox.put_nowait(message)
+
+    async def attend(self, socket: WebSocket) -> None:
+        """Until either side ends it."""
+        tasks = [asyncio.create_task(each(socket)) for each in (self._send_all, self._answer_pings)]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _send_all(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+            while isinstance(message := await self.outbox.get(), str):
+                async with asyncio.timeout(SEND_SECONDS):
+                    await socket.send_text(message)
+            await dismiss(socket, message)
+
+    async def _answer_pings(self, socket: WebSocket) -> None:
+        # A browser cannot see the protocol's own pings, so the page sends its own.
+        pace = Pace(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        while (await socket.receive())["type"] == "websocket.receive":
+            if pace.wait_for(None) is None:
+                limit = f"The limit is {MESSAGES_A_SECOND} messages a second."
+                return await dismiss(socket, Goodbye(1008, limit))
+            self.post("{}")
+
+
+async def greet(socket: WebSocket) -> Watcher | None:
+    """The token comes as the first message, since an address may be logged."""
+    try:
+        hello = await asyncio.wait_for(socket.receive_json(), HELLO_SECONDS)
+        token, seat = str(hello["token"]), hello.get("seat")
+    except WebSocketDisconnect:
+        return None
+    except (TimeoutError, ValueError, KeyError, TypeError, RecursionError):
+        await dismiss(socket, Goodbye(1008, "The first message must give a token."))
+        return None
+    return Watcher(token, str(seat) if seat else None)
+
+
+async def dismiss(socket: WebSocket, goodbye: Goodbye) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        async with asyncio.timeout(SEND_SECONDS):
+            await socket.close(*goodbye)
