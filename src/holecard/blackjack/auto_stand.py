@@ -1,7 +1,9 @@
 """Stands that need no thought, for a front end to play or to suggest."""
 
+from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import BEST_TOTAL, EARNED, count
-from holecard.blackjack.view import CheckView
+from holecard.blackjack.view import CheckView, view_of
+from holecard.core.due import MoveDue
 from holecard.core.steps import Move
 
 
@@ -14,6 +16,11 @@ def forced_stand(view: CheckView) -> Move | None:
     lowest = min(move.amount for move in view.moves) - (max(EARNED.values()) if has_ally else 0)
     hopeless = count(view.hand).total(lowest) > BEST_TOTAL
     return view.moves[0] if hopeless or len(view.moves) == 1 else None
+
+
+def stand_due(now: Round) -> Move | None:
+    """The forced stand of whoever is to move, if they have one."""
+    return forced_stand(view_of(now, now.due.seats[0])) if isinstance(now.due, MoveDue) else None
 
 
 def obvious_stand(view: CheckView) -> Move | None:

@@ -1,12 +1,14 @@
 """The house rules of a check."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from holecard.core.settings import check_settings, choice, number
 
 
 @dataclass(frozen=True)
 class Rules:
+    game: ClassVar[str] = "blackjack"
     decks: int = number(
         "Decks in the shoe. One is reshuffled every round; more are dealt on until they run out.",
         1,

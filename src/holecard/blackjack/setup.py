@@ -57,6 +57,12 @@ class Setup:
         if self.seen:
             self._check_seen()
 
+    @property
+    def open_to_support(self) -> tuple[int, ...]:
+        """The actors who could still be given a supporter."""
+        is_full = self.supporter_of and self.rules.supporters == "one_per_round"
+        return () if is_full else tuple(n for n in self.actors if n not in self.supporter_of)
+
     def play_order(self, actors: tuple[int, ...]) -> tuple[int, ...]:
         """The actors in the given order, each followed by their supporter."""
         if not self.supporter_of:

@@ -1,12 +1,14 @@
 """The house rules of Reeve's Folly."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from holecard.core.settings import check_settings, choice, number
 
 
 @dataclass(frozen=True)
 class Rules:
+    game: ClassVar[str] = "folly"
     stake: int = number("Coins that each player starts with.", 3, least=1, most=100)
     tied_roll: str = choice(
         "Who scores when a roll is tied.",

@@ -8,6 +8,7 @@ from holecard.blackjack.setup import Setup
 from holecard.core.cards import Card
 from holecard.core.due import CardDue, PeekDue, ShowDue
 from holecard.core.text import listing
+from holecard.narration.wording import Wording
 
 CardWriter = Callable[[Card], str]
 
@@ -25,10 +26,16 @@ IN_THE_STORY = {
 }
 
 
-def introduce(setup: Setup) -> str:
+def title(wording: Wording) -> str:
+    return "A check"
+
+
+def introduce(wording: Wording) -> str:
+    setup: Setup = wording.setup
+
     def describe(seat: int) -> str:
         player = setup.players[seat]
-        notes = [f"skill {player.skill}"] if player.skill else []
+        notes = [f"skill {player.skill}"] if player.skill and seat not in wording.hidden else []
         notes += [f"assisting {player.assists}"] if player.assists else []
         notes += [f"hindering {player.hinders}"] if player.hinders else []
         return f"{player.name} ({', '.join(notes)})" if notes else player.name
@@ -36,8 +43,9 @@ def introduce(setup: Setup) -> str:
     return f"A blackjack check for {listing(map(describe, range(len(setup.players))))}."
 
 
-def tell(event: told.Event, setup: Setup, write: CardWriter) -> str:
-    names = setup.names
+def tell(event: told.Event, wording: Wording) -> str:
+    setup: Setup = wording.setup
+    names, write = setup.names, wording.write_card
 
     def each(verb: str, cards: Iterable[tuple[int, Card]]) -> str:
         return listing(f"{names[seat]} {verb} {write(card)}" for seat, card in cards)
@@ -131,10 +139,10 @@ def meaning(seat: int, outcome: Outcome, setup: Setup) -> str:
     return f"can {role} by up to {EARNED[outcome]}" if EARNED[outcome] else f"fails to {role}"
 
 
-def ask(due: CardDue | ShowDue | PeekDue, setup: Setup) -> str:
+def ask(due: CardDue | ShowDue | PeekDue, wording: Wording) -> str:
     """What to ask for at a real table."""
     if isinstance(due, PeekDue):
         return "Does the GM's hole card make a natural?"
-    whose = "The GM's" if due.seat is None else f"{setup.names[due.seat]}'s"
+    whose = "The GM's" if due.seat is None else f"{wording.setup.names[due.seat]}'s"
     card = {"hit": "next card", "upcard": "upcard", "bid": "bid"}.get(due.purpose)
     return f"{whose} {card or due.purpose + ' card'}"

@@ -7,15 +7,21 @@ from holecard.folly import events as told
 from holecard.folly.setup import Setup
 from holecard.folly.view import Offer
 from holecard.narration.theme import Theme
+from holecard.narration.wording import Wording
 
 
-def introduce(setup: Setup, theme: Theme) -> str:
+def title(wording: Wording) -> str:
+    return wording.theme.game
+
+
+def introduce(wording: Wording) -> str:
+    setup, theme = wording.setup, wording.theme
     first, second = setup.names
     return f"{theme.game}: {first} against {second}, with {theme.money(setup.rules.stake)} each."
 
 
-def tell(event: told.Event, setup: Setup, theme: Theme) -> str:
-    names = setup.names
+def tell(event: told.Event, wording: Wording) -> str:
+    setup, theme, names = wording.setup, wording.theme, wording.setup.names
 
     def pools(coins: tuple[int, ...]) -> str:
         return f"{names[0]} has {coins[0]}, {names[1]} {coins[1]}"
@@ -27,7 +33,7 @@ def tell(event: told.Event, setup: Setup, theme: Theme) -> str:
         case told.HandBegun(number, lead):
             return f"Hand {number}: {names[lead]} has the {theme.lead}."
         case told.Rolled():
-            return _tell_roll(event, setup, theme)
+            return _tell_roll(event, wording)
         case told.Wagered():
             return _tell_wager(event, setup, theme)
         case told.HandEnded(_, successes, None, _, coins):
@@ -45,13 +51,14 @@ def tell(event: told.Event, setup: Setup, theme: Theme) -> str:
     raise AssertionError(event)
 
 
-def _throw(throw: Throw) -> str:
-    if not throw.faces or throw.faces == (throw.total,):
+def _throw(throw: Throw, hidden: bool) -> str:
+    if hidden or not throw.faces or throw.faces == (throw.total,):
         return str(throw.total)
     return f"{throw.total} (rolled {' and '.join(map(str, throw.faces))})"
 
 
-def _tell_roll(rolled: told.Rolled, setup: Setup, theme: Theme) -> str:
+def _tell_roll(rolled: told.Rolled, wording: Wording) -> str:
+    setup, theme = wording.setup, wording.theme
     reader, bluffer = setup.names[rolled.reader], setup.names[1 - rolled.reader]
     read, bluff = rolled.throws
     tie = "A tie: " if read.total == bluff.total else ""
@@ -64,8 +71,8 @@ def _tell_roll(rolled: told.Rolled, setup: Setup, theme: Theme) -> str:
         "hand": "the hand ends",
     }[rolled.result]
     return (
-        f"{reader}'s {theme.sense_motive} is {_throw(read)} "
-        f"against {bluffer}'s {theme.bluff} of {_throw(bluff)}. {tie}{result}."
+        f"{reader}'s {theme.sense_motive} is {_throw(read, rolled.reader in wording.hidden)} "
+        f"against {bluffer}'s {theme.bluff} of {_throw(bluff, 1 - rolled.reader in wording.hidden)}. {tie}{result}."
     )
 
 
@@ -102,12 +109,14 @@ def offer_cost(offer: Offer, theme: Theme) -> str:
     return f"adds {offer.adds}, risks {theme.money(offer.risks)} in all"
 
 
-def ask(due: DieDue, setup: Setup, theme: Theme) -> str:
+def ask(due: DieDue, wording: Wording) -> str:
     """What to ask for at a real table."""
-    name, roller = setup.names[due.seat], due.roller
+    name, roller = wording.setup.names[due.seat], due.roller
+    if due.seat in wording.hidden:
+        return f"{name}'s roll"
     if due.skill == "roll_off":
         return f"{name}'s d20 for high card"
     notes = [f"goal {roller.skill}" if roller.under else f"{roller.skill:+}"]
     notes += [] if roller.dice == 1 else [roller.edge]
     dice = "d20" if roller.dice == 1 else "two d20s"
-    return f"{name}'s {dice} for {getattr(theme, due.skill)} ({', '.join(notes)})"
+    return f"{name}'s {dice} for {getattr(wording.theme, due.skill)} ({', '.join(notes)})"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Step
 from holecard.play.chance import Chance
-from holecard.play.kinds import Event, Setup, State, apply, start
+from holecard.play.kinds import Event, Setup, State, kind_of
 
 
 class Entry(NamedTuple):
@@ -24,7 +24,8 @@ class Game:
         self.chance = chance
         self.about = about
         self.entries: list[Entry] = []
-        self.opening = self.state = start(setup)
+        self.kind = kind_of(setup)
+        self.opening = self.state = self.kind.start(setup)
 
     @property
     def finished(self) -> bool:
@@ -35,7 +36,7 @@ class Game:
         return [event for entry in self.entries for event in entry.events]
 
     def add(self, step: Step, *, chosen: bool) -> None:
-        self.state, events = apply(self.state, step)
+        self.state, events = self.kind.apply(self.state, step)
         self.entries.append(Entry(step, self.state, events, chosen))
 
     def draw(self) -> None:

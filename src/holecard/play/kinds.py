@@ -1,14 +1,24 @@
-"""The one place that tells the two games apart, so that the layers above need not."""
+"""The two kinds of game, each as one record that callers ask.
+
+Code that needs more of a game than this record has keeps its own table by `Kind.name`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from holecard.blackjack import dealer
 from holecard.blackjack import events as check_events
+from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
 from holecard.blackjack import view as check_view
+from holecard.blackjack.auto_stand import stand_due
 from holecard.blackjack.round import Round
 from holecard.core.due import MoveDue
-from holecard.core.steps import Move, Step
+from holecard.core.steps import Move, Ruling, Step
 from holecard.folly import events as match_events
 from holecard.folly import referee
+from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.folly import view as match_view
 from holecard.folly.position import Position
@@ -19,24 +29,61 @@ Event = check_events.Event | match_events.Event
 View = check_view.CheckView | match_view.MatchView
 
 
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    """As records and the command line spell it."""
+    noun: str
+    rules: type
+    player: type
+    start: Callable[[Any], State]
+    apply: Callable[[Any, Step], tuple[State, Sequence[Event]]]
+    view_of: Callable[[Any, int | None], View]
+    forced_move: Callable[[Any], Move | None]
+    """The move that a front end plays for someone, where no choice could matter."""
+    ending: Ruling
+    """How the GM ends it with no result."""
+
+
+CHECK = Kind(
+    name="blackjack",
+    noun="check",
+    rules=check_rules.Rules,
+    player=check_setup.Player,
+    start=Round.start,
+    apply=dealer.apply,
+    view_of=check_view.view_of,
+    forced_move=stand_due,
+    ending=Ruling("void"),
+)
+MATCH = Kind(
+    name="folly",
+    noun="match",
+    rules=match_rules.Rules,
+    player=match_setup.Gambler,
+    start=Position.start,
+    apply=referee.apply,
+    view_of=match_view.view_of,
+    forced_move=lambda position: None,
+    ending=Ruling("call off"),
+)
+KINDS = {kind.name: kind for kind in (CHECK, MATCH)}
+
+
+def kind_of(setup: Setup) -> Kind:
+    return KINDS[setup.rules.game]
+
+
 def game_name(setup: Setup) -> str:
-    return "blackjack" if isinstance(setup, check_setup.Setup) else "folly"
+    return setup.rules.game
 
 
-def start(setup: Setup) -> State:
-    return Round.start(setup) if isinstance(setup, check_setup.Setup) else Position.start(setup)
-
-
-def apply(
-    state: State, step: Step
-) -> tuple[Round, list[check_events.Event]] | tuple[Position, list[match_events.Event]]:
-    return dealer.apply(state, step) if isinstance(state, Round) else referee.apply(state, step)
+def apply(state: State, step: Step) -> tuple[State, Sequence[Event]]:
+    return kind_of(state.setup).apply(state, step)
 
 
 def view_of(state: State, seat: int | None) -> View:
-    if isinstance(state, Round):
-        return check_view.view_of(state, seat)
-    return match_view.view_of(state, seat)
+    return kind_of(state.setup).view_of(state, seat)
 
 
 def awaited(state: State) -> tuple[int, ...]:
