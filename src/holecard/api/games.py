@@ -182,6 +182,9 @@ class Match(_Playable[MatchView]):
         self._game.play([due.roller.throw(faces)])
 
 
+_CLASSES: dict[str, type[Check | Match]] = {"blackjack": Check, "folly": Match}
+
+
 def load(record: str | PathLike[str] | Mapping[str, Any]) -> Check | Match:
     """Open a record, from a file or as a dict, ready to play on."""
     if isinstance(record, Mapping):
@@ -192,6 +195,6 @@ def load(record: str | PathLike[str] | Mapping[str, Any]) -> Check | Match:
         with at(printable(str(record))):
             game = reading.replay(read_file(Path(record)))
     game.draw()
-    opened = Check.__new__(Check) if isinstance(game.state, Round) else Match.__new__(Match)
+    opened = object.__new__(_CLASSES[game.setup.rules.game])
     opened._game = game
     return opened

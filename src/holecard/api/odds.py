@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from holecard.blackjack.view import CheckView
 from holecard.core.errors import SetupError
 from holecard.folly.setup import Gambler, Setup
-from holecard.folly.view import MatchView
 from holecard.odds.check.question import USUAL_SCORE, Question, read_score
+from holecard.play.kinds import View
 from holecard.records.reading import check_rules_from, match_rules_from
 
 
@@ -38,10 +37,10 @@ def match_odds(
     return answers.of_match(Setup((first, second), match_rules_from(rules or {})))
 
 
-def advise(view: CheckView | MatchView, *, score: Sequence[float] = USUAL_SCORE) -> dict[str, Any]:
+def advise(view: View, *, score: Sequence[float] = USUAL_SCORE) -> dict[str, Any]:
     """The `best` move for a player, and what each of their `moves` is worth."""
     from holecard.odds import answers
 
-    if not isinstance(view, CheckView | MatchView):
+    if not isinstance(view, View):
         raise SetupError("advice is given on a player's view, as from game.view(name)")
     return answers.of_view(view, read_score(score))

@@ -6,7 +6,6 @@ from typing import Any
 
 from holecard.core.settings import Choice, changes, settings_of
 from holecard.core.text import capitalize_first
-from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.check import probes as check_probes
 from holecard.lab.findings import Cure, Figure, Finding, Report
 from holecard.lab.match import probes as match_probes
@@ -18,10 +17,12 @@ Progress = Callable[[int, int], None]
 _MOST_CURES = 4
 _NOTICEABLE = 0.15
 """The least part of a flaw that a house rule must take away to be said to soften it."""
+_PROBES = {"blackjack": check_probes, "folly": match_probes}
+_TITLES = {"blackjack": "Blackjack checks", "folly": ORIGINAL.game}
 
 
 def probes_for(rules: Rules) -> Sequence[Probe]:
-    return match_probes.PROBES if isinstance(rules, MatchRules) else check_probes.PROBES
+    return tuple(_PROBES[rules.game].PROBES)
 
 
 def audit(rules: Rules, progress: Progress | None = None) -> Report:
@@ -31,13 +32,12 @@ def audit(rules: Rules, progress: Progress | None = None) -> Report:
             progress(done, len(probes))
         found.append(examine(probe, rules))
     found.sort(key=lambda pair: -pair[0])
-    is_match = isinstance(rules, MatchRules)
     return Report(
-        "folly" if is_match else "blackjack",
-        ORIGINAL.game if is_match else "Blackjack checks",
+        rules.game,
+        _TITLES[rules.game],
         asdict(rules),
         described(rules),
-        (match_probes if is_match else check_probes).METHOD,
+        _PROBES[rules.game].METHOD,
         tuple(finding for harm, finding in found if harm),
         tuple(finding for harm, finding in found if not harm),
     )

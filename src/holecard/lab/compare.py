@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from holecard.core.errors import SetupError
 from holecard.core.settings import Choice, Number, settings_of, spelt
 from holecard.core.text import keyword, listing, quote, suggestion
-from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.check import measures as checks
 from holecard.lab.findings import Chart, Unit, amount, exact
 from holecard.lab.match import measures as matches
@@ -21,6 +20,7 @@ from holecard.odds.match.solver import check_stake
 from holecard.records.house_rules import Rules, presets_for
 
 MOST_CASES = 100
+_SOLVER_LIMITS: dict[str, Callable[[Any], object]] = {"folly": check_stake}
 _SKILLS = {"skill": Number("The actor's skill.", 0, 2), "edge": Number("In both skills.", 0, 9)}
 
 
@@ -38,7 +38,7 @@ class Case(NamedTuple):
 
 
 def skill_word(rules: Rules) -> str:
-    return "edge" if isinstance(rules, MatchRules) else "skill"
+    return {"blackjack": "skill", "folly": "edge"}[rules.game]
 
 
 class Column(NamedTuple):
@@ -115,7 +115,7 @@ _KEYS = {
 
 
 def columns_for(rules: Rules) -> Sequence[Column]:
-    return _MATCH_COLUMNS if isinstance(rules, MatchRules) else _CHECK_COLUMNS
+    return {"blackjack": _CHECK_COLUMNS, "folly": _MATCH_COLUMNS}[rules.game]
 
 
 def measure(case: Case) -> list[float]:
@@ -207,8 +207,8 @@ def compare(cases: Sequence[Case], progress: Callable[[int, int], None]) -> Comp
     if len(cases) > MOST_CASES:
         raise SetupError(f"compare at most {MOST_CASES} sets of rules at once")
     for case in cases:
-        if isinstance(case.rules, MatchRules):
-            check_stake(case.rules)
+        if check_limit := _SOLVER_LIMITS.get(case.rules.game):
+            check_limit(case.rules)
     figures: list[list[float]] = []
     progress(0, len(cases))
     processes = min(len(cases), os.cpu_count() or 1)

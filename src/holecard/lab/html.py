@@ -6,9 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.text import capitalize_first
-from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.rules import opening_cap
 from holecard.lab.check.explanations import SKILLS
 from holecard.lab.check.measures import alone
@@ -58,8 +56,13 @@ def comparison_page(comparison: Comparison) -> str:
 
 def sheets_page(rules: Rules, theme: Theme) -> str:
     """The rules on one page, and for checks a page of hit-or-stand advice for each skill."""
-    if isinstance(rules, MatchRules):
-        return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
-    assert isinstance(rules, CheckRules)
+    return {"blackjack": _check_sheets, "folly": _match_sheet}[rules.game](rules, theme)
+
+
+def _match_sheet(rules: Any, theme: Theme) -> str:
+    return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
+
+
+def _check_sheets(rules: Any, theme: Theme) -> str:
     charts = [(skill, alone(rules, skill), strategy(rules, skill)) for skill in SKILLS]
     return _render("check_sheets", rules=rules, charts=charts, upcards=UPCARDS)

@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import secrets
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from holecard.blackjack import scoring
 from holecard.blackjack.round import Round
@@ -82,10 +83,10 @@ class Chance:
     def next_step(self, state: State) -> Step | None:
         """The card or die that is due, or None if it is a person's to give."""
         due, draw = state.due, state.draws
-        if isinstance(due, CardDue) and isinstance(state, Round):
+        if isinstance(due, CardDue):
             if self.real_cards:
                 return Deal(UNKNOWN) if due.face_down else None
-            cards = state.next_shoe.cards()
+            cards = cast(Round, state).next_shoe.cards()
             return _DRAWN[cards[self._below(len(cards), draw, 0)]]
         if isinstance(due, DieDue) and due.seat not in self.real_dice:
             faces = tuple(1 + self._below(SIDES, draw, die) for die in range(due.roller.dice))

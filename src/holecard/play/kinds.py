@@ -32,17 +32,22 @@ View = check_view.CheckView | match_view.MatchView
 @dataclass(frozen=True)
 class Kind:
     name: str
-    """As records and the command line spell it."""
+    """The game's name, as records and the command line spell it."""
     noun: str
     rules: type
     player: type
+    setup: Callable[..., Setup]
+    options: tuple[str, ...]
+    """The fields of its setup besides the players and the rules."""
+    rolls_dice: bool
+    """Whether its chance comes from dice. If not, it comes from cards."""
     start: Callable[[Any], State]
     apply: Callable[[Any, Step], tuple[State, Sequence[Event]]]
     view_of: Callable[[Any, int | None], View]
     forced_move: Callable[[Any], Move | None]
     """The move that a front end plays for someone, where no choice could matter."""
     ending: Ruling
-    """How the GM ends it with no result."""
+    """The ruling by which the GM ends the game with no result."""
 
 
 CHECK = Kind(
@@ -50,6 +55,9 @@ CHECK = Kind(
     noun="check",
     rules=check_rules.Rules,
     player=check_setup.Player,
+    setup=check_setup.Setup,
+    options=("initiative", "seen"),
+    rolls_dice=False,
     start=Round.start,
     apply=dealer.apply,
     view_of=check_view.view_of,
@@ -61,6 +69,9 @@ MATCH = Kind(
     noun="match",
     rules=match_rules.Rules,
     player=match_setup.Gambler,
+    setup=match_setup.Setup,
+    options=(),
+    rolls_dice=True,
     start=Position.start,
     apply=referee.apply,
     view_of=match_view.view_of,

@@ -10,11 +10,13 @@ from holecard.core.errors import SetupError, at
 from holecard.core.settings import changes, known_keys, spelt
 from holecard.core.text import keyword, listing, quote
 from holecard.folly.rules import Rules as MatchRules
+from holecard.play import kinds
 from holecard.records.files import read_file
 
 Rules = CheckRules | MatchRules
 R = TypeVar("R", bound=Rules)
-KINDS: dict[str, type] = {"blackjack": CheckRules, "folly": MatchRules}
+KINDS = {name: kind.rules for name, kind in kinds.KINDS.items()}
+"""The class of each game's house rules, by the game's name."""
 
 
 class Preset(NamedTuple):
@@ -56,7 +58,7 @@ def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None)
             rules = with_preset(rules, text)
         elif text.lower().endswith((".toml", ".json")):
             with at(text):
-                rules = _changed(rules, _for_this_game(kind, read_file(_path(text))))
+                rules = _changed(rules, _for_this_game(rules.game, read_file(_path(text))))
         elif equals:
             rules = _changed(rules, {name: value})
         else:
@@ -75,7 +77,7 @@ def _path(text: str) -> Path:
         return Path(text)
 
 
-def _for_this_game(kind: type, content: object) -> object:
+def _for_this_game(game: str, content: object) -> object:
     """A file may have a section for each game, or be a record."""
     if not isinstance(content, dict):
         return content
@@ -84,8 +86,7 @@ def _for_this_game(kind: type, content: object) -> object:
         return keys.get("rules", {})
     if not keys.keys() & KINDS.keys():
         return content
-    sections = known_keys(content, KINDS, "section")
-    return next(sections.get(game, {}) for game, each in KINDS.items() if each is kind)
+    return known_keys(content, KINDS, "section").get(game, {})
 
 
 def _changed(rules: R, given: object) -> R:

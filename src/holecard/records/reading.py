@@ -12,16 +12,14 @@ from holecard.core.settings import build, known_keys, yes_or_no
 from holecard.core.steps import Deal, Move, Ruling, Step, Throw, read_step
 from holecard.core.text import clean_name, keyword, one_line, quote, whole_number
 from holecard.folly import rules as match_rules
-from holecard.folly import setup as match_setup
 from holecard.play.chance import Chance, EarlierSeed, read_seed
 from holecard.play.game import Game
-from holecard.play.kinds import Setup
+from holecard.play.kinds import KINDS, Setup, kind_of
 
 FORMAT = 1
 MOST_STEPS = 50_000
 MOST_REDRAWS = 1_000
 LONGEST_ABOUT = 200
-GAMES = ("blackjack", "folly")
 _KEYS = (
     *("holecard", "game", "about", "initiative", "rules", "players", "seen", "steps"),
     *("seed", "real", "redraws", "commitment", "earlier_seeds", "interventions"),
@@ -48,7 +46,7 @@ def record_keys(record: object) -> dict[str, Any]:
 
 
 def read_game_name(value: object) -> str:
-    if isinstance(value, str) and keyword(value) in GAMES:
+    if isinstance(value, str) and keyword(value) in KINDS:
         return keyword(value)
     if value is None:
         raise SetupError("the key game is missing; it is blackjack or folly")
@@ -64,22 +62,18 @@ def match_rules_from(given: object) -> match_rules.Rules:
 
 
 def read_setup(keys: dict[str, Any]) -> Setup:
-    game = read_game_name(keys.get("game"))
+    kind = KINDS[read_game_name(keys.get("game"))]
     initiative = yes_or_no("initiative", keys.get("initiative", False))
     entries = list_at(keys, "players", check_setup.MOST_PLAYERS * 100)
     with at("seen"):
-        seen = read_seen(keys.get("seen", []))
-    if game == "folly":
-        if initiative or seen:
-            raise SetupError(f"{'seen' if seen else 'initiative'} is for blackjack only")
-        with at("rules"):
-            folly_rules = match_rules_from(keys.get("rules", {}))
-        gamblers = tuple(_player(match_setup.Gambler, *each) for each in enumerate(entries))
-        return match_setup.Setup(gamblers, folly_rules)
+        options = {"seen": read_seen(keys.get("seen", [])), "initiative": initiative}
+    for key, value in options.items():
+        if value and key not in kind.options:
+            raise SetupError(f"{key} is for blackjack only")
     with at("rules"):
-        rules = check_rules_from(keys.get("rules", {}))
-    players = tuple(_player(check_setup.Player, *each) for each in enumerate(entries))
-    return check_setup.Setup(players, rules, initiative, seen)
+        rules: object = build(kind.rules, keys.get("rules", {}), "house rule")
+    players = tuple(_player(kind.player, *each) for each in enumerate(entries))
+    return kind.setup(players, rules, **{key: options[key] for key in kind.options})
 
 
 def read_seen(seen: object) -> tuple[Card, ...]:
@@ -92,14 +86,14 @@ def read_seen(seen: object) -> tuple[Card, ...]:
 
 def read_chance(setup: Setup, seed: object, real: object, redraws: tuple[int, ...] = ()) -> Chance:
     """`real` is true or false, or for a match the names of those who roll their own dice."""
-    is_check = isinstance(setup, check_setup.Setup)
-    if isinstance(real, list | tuple) and not is_check:
+    rolls_dice = kind_of(setup).rolls_dice
+    if isinstance(real, list | tuple) and rolls_dice:
         with at("real"):
             seats = frozenset(seat_named(clean_name(name), setup.names) for name in real)
         return Chance(read_seed(seed), False, seats, redraws)
     typed = yes_or_no("real", real)
-    dice = frozenset((0, 1) if typed and not is_check else ())
-    return Chance(read_seed(seed), typed and is_check, dice, redraws)
+    dice = frozenset((0, 1) if typed and rolls_dice else ())
+    return Chance(read_seed(seed), typed and not rolls_dice, dice, redraws)
 
 
 def replay(record: object) -> Game:

@@ -1,7 +1,7 @@
 """Where a game stands, as plain data: what `holecard referee --json` prints."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import count
@@ -16,17 +16,15 @@ def result_of(game: Game) -> dict[str, Any]:
     result: dict[str, Any] = {"game": game_name(game.setup), "finished": game.finished}
     if not game.finished:
         result["legal"] = [str(move) for move in legal_moves(game.state)]
-    if isinstance(game.state, Round):
-        return result | _check(game.state)
-    hands = [event for event in game.events if isinstance(event, HandEnded)]
-    return result | _match(game.state, hands)
+    return result | _DETAILS[game_name(game.setup)](game)
 
 
 def _spelt(things: Iterable[object]) -> list[str]:
     return [str(thing) for thing in things]
 
 
-def _check(now: Round) -> dict[str, Any]:
+def _check(game: Game) -> dict[str, Any]:
+    now = cast(Round, game.state)
     view, names = view_of(now, None), now.setup.names
     players: list[dict[str, Any]] = [
         {"name": name, "cards": _spelt(hand)} for name, hand in zip(names, view.hands, strict=True)
@@ -53,7 +51,9 @@ def _check(now: Round) -> dict[str, Any]:
     return result | ({"optional": _spelt(optional)} if optional else {})
 
 
-def _match(now: Position, hands: list[HandEnded]) -> dict[str, Any]:
+def _match(game: Game) -> dict[str, Any]:
+    now = cast(Position, game.state)
+
     def name(seat: int | None) -> str | None:
         return None if seat is None else now.setup.names[seat]
 
@@ -67,6 +67,10 @@ def _match(now: Position, hands: list[HandEnded]) -> dict[str, Any]:
                 "winner": name(hand.winner),
                 "coins": list(hand.coins),
             }
-            for hand in hands
+            for hand in game.events
+            if isinstance(hand, HandEnded)
         ],
     } | ({"called_off": True} if now.called_off else {})
+
+
+_DETAILS = {"blackjack": _check, "folly": _match}

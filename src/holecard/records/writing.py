@@ -3,16 +3,15 @@
 from dataclasses import asdict
 from itertools import permutations, product
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from holecard.blackjack.round import Round
-from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.core.cards import UNKNOWN
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, spell
 from holecard.play.chance import commitment_to
 from holecard.play.game import Game
-from holecard.play.kinds import Setup, apply, game_name
+from holecard.play.kinds import Setup, apply, game_name, kind_of
 from holecard.records.files import as_text, write_text
 from holecard.records.reading import FORMAT
 
@@ -25,10 +24,9 @@ def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
     record: dict[str, Any] = {"holecard": FORMAT, "game": game_name(setup)}
     if about:
         record["about"] = about
-    if isinstance(setup, CheckSetup):
-        record["initiative"] = setup.initiative
-        if setup.seen:
-            record["seen"] = [str(card) for card in setup.seen]
+    record |= {key: getattr(setup, key) for key in kind_of(setup).options}
+    if seen := record.pop("seen", ()):
+        record["seen"] = [str(card) for card in seen]
     record["rules"] = asdict(setup.rules)
     record["players"] = [
         {key: value for key, value in asdict(player).items() if (key, value) not in _UNSAID.items()}
@@ -77,10 +75,8 @@ def _first_hidden(game: Game) -> int | None:
         return None
     if not now.order:
         return 0
-    dealt = (entry.state for entry in game.entries)
-    return next(
-        (n for n, then in enumerate(dealt) if isinstance(then, Round) and then.gm[1:]), None
-    )
+    dealt = (cast(Round, entry.state) for entry in game.entries)
+    return next((n for n, then in enumerate(dealt) if then.gm[1:]), None)
 
 
 def save(game: Game, path: Path) -> None:
@@ -91,11 +87,9 @@ def standard_steps(game: Game) -> list[Step]:
     """Once every real face-down card has been named, the steps with each named where it fell."""
     steps = [entry.step for entry in game.entries]
     shown = [step.card for step in steps if isinstance(step, Show)]
-    if not (isinstance(game.state, Round) and game.finished and shown):
+    if not (game.finished and shown) or steps.count(Deal(UNKNOWN)) != len(shown):
         return steps
-    if steps.count(Deal(UNKNOWN)) != len(shown):
-        return steps
-    actors = game.state.setup.actors if steps[0] == Deal(UNKNOWN) else ()
+    actors = cast(Round, game.state).setup.actors if steps[0] == Deal(UNKNOWN) else ()
     bids, kept = shown[: len(actors)], shown[len(actors) : 2 * len(actors)]
     moves = [Move(seat, "bid", card=card) for seat, card in zip(actors, bids, strict=True)]
     # Nobody says which of an actor's two cards came first, and across a reshuffle it matters.
