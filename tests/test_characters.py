@@ -248,3 +248,13 @@ def test_the_command(tmp_path):
     path.write_text("a shopping list")
     refused = holecard("characters", path)
     assert refused.returncode == 2 and "lark.csv: no characters" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "utf-8"), ("€", "utf-8"), ("Zoë", "cp1252"), ("李雷", "utf-16-le"), ("Ð", "utf-32")],
+)
+@pytest.mark.parametrize("ending", ["", "\n", "\x1a", "\0" * 64])
+def test_one_unusual_name_in_a_short_file_is_not_garbled(name, encoding, ending):
+    content = f"Name;Sense Motive;Bluff\r\n{name};2;1\r\nAl;1;0{ending}".encode(encoding)
+    assert [each.character.name for each in read_characters(content, "any.csv")] == [name, "Al"]

@@ -1,12 +1,12 @@
 """Files as people really save them: any usual encoding in, and a safe write out."""
 
-import codecs
 import json
 import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,7 @@ MOST_BYTES = 4_000_000
 MOST_BYTES_IN_A_LIST = 200_000_000
 """For a list of records, which holds a table's whole history. Twice the largest saved table."""
 DEEPEST = 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _JSON_START = re.compile(r'\{|\[\s*(\]|\{|\[\s*[\[{"\]])')
 _LIST_START = re.compile(r"\s*\[\s*\{")
 # As it is copied from a chat or a bug report.
@@ -58,16 +53,18 @@ def _too_large(most: int) -> UnreadableError:
 
 
 def decode(content: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:4]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    """Return the text, with plain line ends, of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes.
+
+    UTF-8 and then Windows-1252 are preferred to the library's best guess, which garbles
+    a short file with one unusual letter. No reading is dropped for looking unlike prose.
+    """
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
+    )
+    for each in sorted(readings, key=lambda r: (r.encoding != "utf_8", r.encoding != "cp1252")):
+        text = str(each).lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise UnreadableError("this is not a text file, or it is damaged")
