@@ -1,4 +1,4 @@
-"""The public face of a game in progress."""
+"""The public `Check` and `Match` classes, and `load`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The public face of the solvers. They are imported only when asked for, to keep starting quick."""
+"""The public odds and advice functions. Each imports its solver late, for a quick start."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The public face of the simulator. It is imported only when asked for, as Numba loads slowly."""
+"""The public simulation functions. They import the simulator late, as Numba loads slowly."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""What may follow an actor's outcome: fortune, the neutral choice, and the GM's leave."""
+"""What may follow an actor's outcome: fortune, the neutral choice, and a grant by the GM."""
 
 from dataclasses import dataclass, replace
 
@@ -19,7 +19,7 @@ class Aftermath:
     """`take`, `pass` or `grant`. Any of them closes the outcome."""
 
     def objection(self, verb: str) -> str | None:
-        """Why this may not be done, or None if it may."""
+        """Return the reason that this step is not allowed, or None if it is allowed."""
         if self.decision:
             return "that outcome is already settled"
         if verb == "grant":

@@ -1,4 +1,4 @@
-"""Stands that need no thought, for a front end to play or to suggest."""
+"""Stands that a front end may play or suggest automatically, since the choice is clear."""
 
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import BEST_TOTAL, EARNED, count
@@ -19,12 +19,12 @@ def forced_stand(view: CheckView) -> Move | None:
 
 
 def stand_due(now: Round) -> Move | None:
-    """The forced stand of whoever is to move, if they have one."""
+    """Return the forced stand of the player who is to move, if they have one."""
     return forced_stand(view_of(now, now.due.seats[0])) if isinstance(now.due, MoveDue) else None
 
 
 def obvious_stand(view: CheckView) -> Move | None:
-    """The stand with the best total, or None where a supporter makes that a real question."""
+    """Return the stand with the best total, or None if a supporter could make another better."""
     stands = [move for move in view.moves if move.verb == "stand"]
     if len(stands) > 1 and view.seat in view.setup.supporter_of:
         safe = [move for move in stands if count(view.hand).total(move.amount) <= BEST_TOTAL]

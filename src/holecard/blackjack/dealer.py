@@ -1,4 +1,4 @@
-"""How each step takes a round to the next, and why it is refused when it does not."""
+"""Apply a step to a round to give the next round, or refuse it with the reason."""
 
 from functools import cache
 
@@ -25,7 +25,7 @@ from holecard.core.seats import check_seated, put
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, Throw
 from holecard.core.text import listing
 
-# These values are few and immutable, and finding one is far quicker than making it.
+# Cached: these values are few and immutable, and a lookup is far quicker than making one.
 _card_due, _move_due, _aftermath = cache(CardDue), cache(MoveDue), cache(Aftermath)
 _drew, _stood, _hole_shown = cache(told.Drew), cache(told.Stood), cache(told.HoleShown)
 

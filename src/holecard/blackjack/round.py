@@ -74,13 +74,13 @@ class Round:
 
     @property
     def seen_after(self) -> tuple[Card, ...]:
-        """The `seen` of the round that follows this finished one."""
+        """The discards that the next round starts with as its `seen`, once this one is finished."""
         if self.void or self.setup.rules.decks == 1:
             return self.setup.seen
         return self.shoe.discards + self.in_hand
 
     def moves(self, seat: int) -> tuple[Move, ...]:
-        """What this seat must choose from now."""
+        """Return the moves that this seat must choose between now."""
         if not isinstance(self.due, MoveDue) or seat not in self.due.seats:
             return ()
         if self.bidding and not self.order:
@@ -90,7 +90,7 @@ class Round:
         return _turn_moves(seat, adjustments, count(self.hands[seat]).may_hit)
 
     def afterwards(self, seat: int) -> tuple[Move | Ruling, ...]:
-        """What may still be done about this seat's outcome, by the player or the GM."""
+        """Return the optional steps that the player or the GM may still take on this outcome."""
         if not self.aftermaths or self.void or seat not in self.setup.actors:
             return ()
         steps: list[Move | Ruling] = [Move(seat, verb) for verb in PLAYER_VERBS]

@@ -14,9 +14,9 @@ _PLACES = {card: place for place, card in enumerate(DECK)}
 class Shoe(NamedTuple):
     decks: int
     named: tuple[Card, ...]
-    """Every card that has not been named as dealt, in the fixed order."""
+    """The cards still in the shoe, in the fixed order, before `vague` ones are taken out."""
     vague: tuple[Card, ...] = ()
-    """Dealt with no suit, or still unknown. Each stands for one of `named`."""
+    """Cards dealt with no suit, or still unknown. Each stands for one card in `named`."""
     discards: tuple[Card, ...] = ()
 
     @classmethod
@@ -31,7 +31,7 @@ class Shoe(NamedTuple):
         return len(self.named) - len(self.vague)
 
     def cards(self) -> tuple[Card, ...]:
-        """What a draw picks from, in the fixed order."""
+        """Return the cards that a draw picks from, in the fixed order of the deck."""
         if not self.vague:
             return self.named
         cards = list(self.named)

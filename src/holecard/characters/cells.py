@@ -1,4 +1,4 @@
-"""What a person meant by the text in one cell."""
+"""Read names, numbers and other values from the text of one spreadsheet cell."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from holecard.core.errors import UnreadableError
 from holecard.core.text import clean_name, plain_dashes, quote
 
 UNCALCULATED = "\0formula"
-"""Stands for a formula that was saved without its value."""
+"""The placeholder for a formula that was saved without its value."""
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _AS_TEXT = re.compile(r'="(.*)"')
 _NICKNAME = re.compile(r"'[^']+'(\s|$)")
@@ -24,7 +24,7 @@ _RANKS = {"untrained": 0, "trained": 1, "proficient": 1, "expert": 2, "expertise
 
 
 def plain(cell: str) -> str:
-    """Without the marks that keep a cell as text."""
+    """Return a cell's text without the leading apostrophe or `="..."` that marks it as text."""
     if cell == UNCALCULATED:
         raise UnreadableError(
             "the formula has no saved value; open the workbook in a spreadsheet and save it again"
@@ -35,7 +35,7 @@ def plain(cell: str) -> str:
 
 
 def name(cell: str) -> str:
-    """A long name may be wrapped inside its cell."""
+    """Read a name from a cell, joining the lines of one that was wrapped."""
     return clean_name(" ".join(filter(None, map(str.strip, re.split("[\t\n]", plain(cell))))))
 
 

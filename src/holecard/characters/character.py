@@ -30,7 +30,7 @@ class Character:
     purse: int = number("Money; a debt is negative.", 0, least=-FULLEST_PURSE, most=FULLEST_PURSE)
 
     def __post_init__(self) -> None:
-        # The games' own players check, and respell, whatever they share with a character.
+        # The games' player classes validate and normalize the fields that a character shares.
         gambler = Gambler(self.name, **self.folly_skills)
         for key in ("name", *FOLLY_SKILLS):
             object.__setattr__(self, key, getattr(gambler, key))
@@ -64,7 +64,7 @@ class Imported:
     """The skills that the file has a place for, whether or not it rates them."""
 
     def over(self, old: Character) -> Character:
-        """The character to save in place of an old one, which keeps all that the file omits."""
+        """Merge this import over an old character, keeping the values that the file omits."""
         stated = {key: getattr(self.character, key) for key in ("name", *self.gives, *self.states)}
         kept = {name: n for name, n in old.skills.items() if name not in self.known_skills}
         return replace(old, **stated, skills=kept | self.character.skills)

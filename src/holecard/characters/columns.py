@@ -18,7 +18,7 @@ TITLES = {
 }
 REQUIRED = ("name", "sense_motive", "bluff")
 SKILL_PREFIX = "Skill: "
-"""Makes a skill of any column, even one such as Insight."""
+"""The heading prefix that marks any column as a skill, even one such as Insight."""
 _FIELDS = {key.replace("_", ""): key for key in TITLES} | {
     "character": "name",
     "charactername": "name",
@@ -29,7 +29,7 @@ _FIELDS = {key.replace("_", ""): key for key in TITLES} | {
     "fortunetokens": "fortune",
     "isnpc": "npc",
 }
-# Their values can look like ratings.
+# Headings that are never skills, although the values under them can look like ratings.
 _NOT_SKILLS = re.compile(
     r"|id|no|nr|row|index|unnamed\d+|column\d+|level|lvl|tier|cr|xp|hp|ac|age|player|class|race"
     r"|notes?|comments?|gold|gp|init|initiative|speed|total|proficiency|proficiencybonus"
@@ -43,7 +43,7 @@ def field_of(heading: str) -> str | None:
 
 
 def skill_of(heading: str) -> str | None:
-    """The skill that a column may hold, if its values agree."""
+    """Return the skill that a heading could name, or None. The caller checks the values."""
     if _is_marked(heading):
         return name_key(_text(heading).partition(":")[2])
     if field_of(heading) or _NOT_SKILLS.fullmatch(_letters(heading)):

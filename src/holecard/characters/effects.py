@@ -22,7 +22,7 @@ class Change:
 
 
 class Effects:
-    """Only a change to a value that is asked for is applied or reported."""
+    """An actor's active effects. A change is applied or reported only if its value is read."""
 
     def __init__(self, actor: dict[str, Any]) -> None:
         self.applied: list[str] = []

@@ -1,4 +1,4 @@
-"""Foundry VTT dnd5e actors, which store no totals."""
+"""Import Foundry VTT dnd5e actors. They store no totals, so the skills are worked out here."""
 
 import re
 from typing import Any
@@ -130,7 +130,7 @@ class _Actor:
         return int(self.effects.number(key, whole(dig(self.system, key), key)))
 
     def _worth(self, formula: str, skill: str) -> int:
-        """The fixed terms of a sum. Dice and anything cleverer are reported instead."""
+        """Add up a formula's fixed terms. Dice and other terms are reported as not applied."""
         text = "".join(plain_dashes(formula).split())
         is_sum = len(text) <= _LONGEST_FORMULA and not re.search(r"[(){}*/%]", text)
         terms = _TERM.findall(re.sub(r"\[[^\]]*\]", "", text)) if is_sum else [("", formula)]

@@ -11,7 +11,7 @@ from holecard.core.errors import UnreadableError
 MOST_ROWS = 5000
 MOST_COLUMNS = 16_384
 MOST_CELLS = 1_100_000
-"""Blank ones count. There is room to read back a full table with no two skills alike."""
+"""The limit on cells, blank ones included. It fits a full table with no two skills alike."""
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
 
 Row = tuple[int, list[str]]
@@ -41,7 +41,7 @@ def filled_rows(rows: Iterable[list[str]]) -> Iterator[Row]:
 
 
 def text_grids(text: str) -> list[Grid]:
-    """The text as each likely separator would cut it. Only the header can tell which is right."""
+    """Split the text once for each likely separator. The caller picks one by its header."""
     text, separators = text + "\n", ",;\t|"
     if stated := _SEPARATOR_LINE.match(text):
         text, separators = text[stated.end() :], stated[1] + separators
@@ -53,7 +53,7 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
     try:
         for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
             number += 1
-            # An open quote would swallow the characters below it without a word.
+            # Refuse an unclosed quote, which would silently swallow the rows below it.
             if row and row[-1].endswith("\n") and text.endswith(row[-1][-40:]):
                 raise UnreadableError(f"row {number}: a quotation mark is never closed")
             yield row

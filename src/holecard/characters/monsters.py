@@ -69,7 +69,7 @@ def _listed_skills(monster: dict[str, Any]) -> dict[str, int]:
 
 
 def _unpacked(monster: dict[str, Any], key: str, kind: type) -> Any:
-    """Open5e's older fixtures keep JSON inside strings."""
+    """Parse a field that holds JSON inside a string, as Open5e's older fixtures do."""
     found = monster.get(key)
     if isinstance(found, str) and found.lstrip().startswith(("{", "[")):
         with at(key):

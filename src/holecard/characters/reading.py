@@ -1,4 +1,4 @@
-"""Any supported character file, told apart by what it holds."""
+"""Read any supported character file, choosing the importer by the file's content."""
 
 import re
 from collections import Counter
@@ -22,7 +22,10 @@ _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
 def read_characters(content: bytes, name: str) -> list[Imported]:
-    """At least one character. The file's name decides nothing, since names so often lie."""
+    """Return the characters in a file, or raise if it has none.
+
+    The format is found from the content, since a file's extension is often wrong.
+    """
     if len(content) > LARGEST_FILE:
         raise UnreadableError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB")
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
@@ -81,7 +84,10 @@ def _from_entry(entry: object) -> Imported | None:
 
 
 def _named_apart(found: list[Imported]) -> list[Imported]:
-    """A bestiary may hold one name from several books, and is not the GM's to edit."""
+    """Number repeated names, as in `Spy (2)`.
+
+    They are not refused, since a bestiary may hold one name from several books.
+    """
     written = {name_key(each.character.name) for each in found}
     copies: Counter[str] = Counter()
     apart = []

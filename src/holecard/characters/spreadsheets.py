@@ -31,14 +31,14 @@ _WANTED = {
 
 
 def read(grids: Iterable[Grid]) -> list[Imported]:
-    """The characters on every sheet that has our header."""
+    """Read the characters from every sheet whose header has the required columns."""
     headed = [(grid, _likeliest_header(grid)) for grid in grids]
     whole = [pair for pair in headed if not _missing(pair[1])]
     return _read_all(whole or sorted(headed, key=lambda pair: len(_missing(pair[1])))[:1])
 
 
 def read_likeliest(grids: Iterable[Grid]) -> list[Imported]:
-    """The characters in whichever cutting of one text shows our header."""
+    """Read the characters from whichever split of the text best matches the required header."""
     headed, faults = [], []
     for grid in grids:
         try:
@@ -60,7 +60,7 @@ def _missing(header: Row) -> list[str]:
 
 
 def _likeliest_header(grid: Grid) -> Row:
-    """This leaves the grid at the row after a whole header."""
+    """Find the row that is most like a header. After a full match, the grid is at the next row."""
     best: Row = (0, [])
     fewest = len(REQUIRED)
     for row in islice(grid.rows, DEEPEST_HEADER):
@@ -117,7 +117,7 @@ class _Sheet:
         self.used = set(taken.values())
 
     def characters(self, places: dict[str, str]) -> list[Imported]:
-        """`places` says where each name so far was found, on any sheet."""
+        """Read the characters on this sheet. `places` says where each earlier name was found."""
         found, skipped = [], []
         for number, row in self.rows:
             if self._is_remark(number, row):
@@ -157,7 +157,7 @@ class _Sheet:
                     is_npc = cells.yes_or_no(cell)
                 elif key:
                     values[key] = _READERS[key](cell)
-                    # Checked alone, so that the message can name the column.
+                    # Each value is validated alone, so that an error can name its column.
                     Character(name, **{key: values[key]})
                 elif index in self.skills:
                     skills[self.skills[index]] = cells.rating(cell)
@@ -193,7 +193,7 @@ class _Sheet:
 
 
 def _holds_skill(heading: str, filled: list[str]) -> bool:
-    """One rating is enough, so that a slip elsewhere in the column is reported."""
+    """Say whether a column holds a skill. One rating is enough, so a typo below is reported."""
     return is_surely_skill(heading) or cells.UNCALCULATED in filled or any(map(_is_rating, filled))
 
 

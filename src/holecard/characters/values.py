@@ -36,7 +36,7 @@ def whole(value: object, what: str, default: int | None = None) -> int:
 
 
 def fraction(value: object, what: str) -> float:
-    """From 0.25, "0.250" or "1/4". Nothing counts as 0."""
+    """Read a number written as 0.25, "0.250" or "1/4". A missing value counts as 0."""
     top, _, bottom = str(value or 0).partition("/")
     try:
         number = float(top) / float(bottom or 1)

@@ -20,7 +20,7 @@ MOST_SHEETS = 20
 def workbook_grids(content: bytes) -> list[Grid]:
     try:
         with warnings.catch_warnings():
-            # They are about styles and extensions, which do not matter here.
+            # openpyxl's warnings are about styles and extensions, which do not matter here.
             warnings.filterwarnings("ignore", module="openpyxl")
             return _grids(_unpacked(content))
     except HolecardError:
@@ -33,7 +33,7 @@ def workbook_grids(content: bytes) -> list[Grid]:
 
 
 def _unpacked(content: bytes) -> bytes:
-    """The archive without compression, so that no part can outgrow the size that it states."""
+    """Copy the archive uncompressed, so that no part can outgrow the size that it states."""
     plain = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(plain, "w") as copy:
         parts = {part.filename: part for part in source.infolist()}.values()

@@ -11,7 +11,7 @@ from holecard.core.text import name_key
 
 
 def as_csv(characters: Sequence[tuple[Character, bool]]) -> bytes:
-    """Each comes with whether it is an NPC."""
+    """Write characters as CSV. Each character is paired with whether it is an NPC."""
     skills = [*dict.fromkeys(skill for each, _ in characters for skill in each.skills)]
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons could find a formula inside a name.
@@ -20,7 +20,7 @@ def as_csv(characters: Sequence[tuple[Character, bool]]) -> bytes:
     for each, is_npc in characters:
         own = {**vars(each), "name": _as_text(each.name), "npc": "yes" if is_npc else "no"}
         writer.writerow([*(own[key] for key in TITLES), *(each.skills.get(s, "") for s in skills)])
-    # Without the mark, Excel takes the file for Windows-1252.
+    # Without a byte-order mark, Excel takes the file for Windows-1252.
     return text.getvalue().encode("utf-8-sig")
 
 

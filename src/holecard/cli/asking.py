@@ -35,7 +35,7 @@ def check_asked(
 def match_asked(
     rules: list[str] | None, own: tuple[int, int, str, str], versus: tuple[int, int, str, str]
 ) -> Setup:
-    """Each side is Sense Motive, Bluff, and how each of those is rolled."""
+    """Build a match's setup. Each side gives Sense Motive, Bluff, and how each is rolled."""
     with at("the player"):
         player = Gambler("the player", *own)
     with at("the opponent"):

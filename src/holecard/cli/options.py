@@ -40,7 +40,7 @@ def read_rules(kind: type[R], flags: Iterable[str] | None) -> R:
 
 
 def split_player(text: str) -> tuple[str, dict[str, str]]:
-    """A name and then any keys, as in `Old Tam skill=1 assists=Mira`."""
+    """Split a player's text, as in `Old Tam skill=1 assists=Mira`, into a name and keys."""
     name, *pairs = _KEY.split(text)
     if pairs and not name.strip():
         example = quote("Mira " + text.strip())
@@ -49,7 +49,7 @@ def split_player(text: str) -> tuple[str, dict[str, str]]:
 
 
 def read_player(kind: type[T], text: str, sheet: Mapping[str, object] | None = None) -> T:
-    """The text's keys take the place of those on the character's sheet."""
+    """Build a player from a flag's text. Its keys override the character's own values."""
     name, keys = split_player(text)
     only_last_counts(f"{name}'s {keyword(key)}" for key in _KEY.findall(text))
     with at(f"player {quote(text)}"):

@@ -1,4 +1,4 @@
-"""Seating `holecard play` from a file of characters."""
+"""Choose the players for `holecard play` from a file of characters."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ def read_party(file: Path) -> list[Imported]:
 
 
 def check_players(file: Path | None, texts: list[str] | None, skill: str | None) -> list[Player]:
-    """With no one named, every character who is not an NPC acts."""
+    """Return a check's players. If none is named, every character who is not an NPC acts."""
     if file is None:
         if skill is not None:
             raise SetupError('--skill names a skill from --characters; or write -p "Mira skill=1"')
@@ -55,7 +55,10 @@ def match_players(file: Path | None, texts: list[str] | None) -> list[Gambler]:
 
 
 def _sheet(party: Sequence[Imported], text: str, file: Path) -> Character:
-    """Someone who is not in the file needs a key, so that a slip in a name does not pass."""
+    """Find the named character in the party, or make a new one.
+
+    A newcomer must be given a key such as `skill=1`, so that a mistyped name is refused.
+    """
     name, keys = split_player(text)
     found = [each.character for each in party if name_key(each.character.name) == name_key(name)]
     if not found and not keys.keys() - {"assists", "hinders"}:

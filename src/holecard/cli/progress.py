@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with how much is done, and of how much."""
+    """Show a progress bar, and yield a function to call with the work done and the total."""
     with ExitStack() as stack:
         shown: list[Callable[[int, int], None]] = []
 

@@ -35,7 +35,7 @@ def print_finding(finding: Finding) -> None:
 
 
 def print_chart(chart: Chart, indent: str = "") -> None:
-    """Several series are given as a table, and one as bars."""
+    """Print a chart: as bars if it has one series, and as a table if it has several."""
     print(f"{indent}{chart.up}, by {chart.across[0].lower()}{chart.across[1:]}")
     rows = [[indent, *chart.series]] if len(chart.series) > 1 else []
     highest = max(each.value for row in chart.series.values() for each in row) or 1

@@ -1,4 +1,4 @@
-"""Standard streams that outlast a closed pipe or a full disk."""
+"""Wrappers for the standard streams, so that a closed pipe or a full disk causes no crash."""
 
 import errno
 import io
@@ -10,7 +10,7 @@ from typing import Any, TextIO, cast
 
 
 class Outlet:
-    """A stream that notes a failed write and drops the rest, so a command reaches its verdict."""
+    """A stream that records a failed write and drops later output, so a command can finish."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -18,7 +18,7 @@ class Outlet:
 
     @property
     def fault(self) -> OSError | None:
-        """The failure, unless the reader only left. Windows gives EINVAL for a closed pipe."""
+        """The write error to report. A closed pipe (EPIPE, or EINVAL on Windows) is not one."""
         left = self.failure and self.failure.errno in (errno.EPIPE, errno.EINVAL)
         return None if left else self.failure
 
@@ -46,7 +46,7 @@ class Outlet:
 
 @contextmanager
 def guarded_streams() -> Iterator[Outlet]:
-    """Put outlets in place of standard output and error, and give the one for output."""
+    """Wrap standard output and error in `Outlet`s, and yield the one for output."""
     sys.stdin = _lenient(sys.stdin)
     out, err = Outlet(_lenient(sys.stdout)), Outlet(_lenient(sys.stderr))
     with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, err)):

@@ -1,4 +1,4 @@
-"""What a game is waiting for. A game that is over has `None` due."""
+"""What a game is waiting for: a card, a die or a move. A finished game's `due` is None."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -22,7 +22,7 @@ class IllegalStepError(HolecardError):
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Put the place in front of any of our errors, keeping its kind."""
+    """Prefix `place` to the message of any Holecard error raised inside, keeping its class."""
     try:
         yield
     except HolecardError as error:

@@ -58,14 +58,14 @@ def settings_of(kind: type) -> Mapping[str, Choice | Number]:
 
 
 def check_settings(owner: object) -> None:
-    """Check each setting of a new frozen dataclass, and put it into our own spelling."""
+    """Validate each setting of a new frozen dataclass, and store it in its standard spelling."""
     kind: type = type(owner)
     for name, setting in settings_of(kind).items():
         object.__setattr__(owner, name, setting.read(name, getattr(owner, name)))
 
 
 def known_keys(given: object, known: Iterable[str], what: str) -> dict[str, Any]:
-    """A user's table of keys in our own spelling. A key set to null counts as left out."""
+    """Return a user's table with standard key names, refusing unknown keys and dropping nulls."""
     if not isinstance(given, Mapping):
         raise SetupError(f"expected a table of keys and values, not {quote(given)}")
     allowed = [*known]
@@ -98,7 +98,7 @@ def yes_or_no(name: str, value: object) -> bool:
 
 
 def changes(owner: object, before: object = None) -> dict[str, Any]:
-    """The settings that differ from those before, or else from the defaults."""
+    """Return the settings that differ from an earlier set, or by default from the defaults."""
     usual = vars(before or type(owner)())
     return {name: value for name, value in vars(owner).items() if value != usual[name]}
 

@@ -28,7 +28,7 @@ class Deal:
 
 @dataclass(frozen=True)
 class Show:
-    """A real face-down card turns over."""
+    """The step that names a real face-down card as it is turned over."""
 
     card: Card
 
@@ -84,7 +84,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Ruling:
-    """What the GM does."""
+    """A step that the GM takes, such as voiding a check or calling off a match."""
 
     verb: Literal["grant", "void", "call off", "redraw"]
     seat: int | None = None
@@ -189,7 +189,7 @@ def _move(seat: int, words: list[str]) -> Move:
 
 
 def spell(steps: Iterable[Step]) -> list[str]:
-    """Steps as a record has them, with runs of cards and pairs of dice joined."""
+    """Write steps as a record's lines, joining runs of cards and pairs of dice."""
     lines: list[str] = []
     for step in steps:
         last = lines[-1] if lines else ""

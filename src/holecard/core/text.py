@@ -8,7 +8,7 @@ from holecard.core.errors import SetupError
 
 LONGEST_NAME = 60
 _LONGEST_QUOTE = 60
-# These reorder the text around them. Joiners are left out, since emoji and Persian need them.
+# These characters reorder the text around them. Joiners are allowed: emoji and Persian need them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _QUOTES = str.maketrans("‘’‛ʼ′`´“”„", "'''''''\"\"\"")
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2013\u2014\u2010\u2011", "-"))
@@ -31,7 +31,7 @@ def printable(text: str) -> str:
 
 
 def quote(value: object) -> str:
-    """A short, safe way to repeat what the user gave."""
+    """Quote a user's value for a message, shortened and with control characters escaped."""
     if isinstance(value, dict | list | tuple):
         return "a table of keys" if isinstance(value, dict) else "a list"
     if isinstance(value, bool) or value is None:
@@ -45,7 +45,7 @@ def quote(value: object) -> str:
 
 
 def one_line(value: object, what: str, longest: int) -> str:
-    """A user's line of text without stray spaces. It may be empty."""
+    """Return a user's line of text without stray spaces. It may be empty."""
     if not isinstance(value, str):
         raise SetupError(f"{what} must be text, not {quote(value)}")
     text = value.strip()
@@ -64,7 +64,7 @@ def clean_name(value: object, what: str = "a name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two names that people would take for the same."""
+    """Return a key that is equal for two names that people would take for the same."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
@@ -74,7 +74,7 @@ def loose_name_key(name: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """A key or option in our own spelling, so that `Soft 17` and `soft-17` are `soft_17`."""
+    """Return a key or option in standard spelling: `Soft 17` and `soft-17` become `soft_17`."""
     return "_".join(text.replace("-", " ").lower().split())
 
 
@@ -83,7 +83,7 @@ def plain_dashes(text: str) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """The integer that was meant, or None if there is none."""
+    """Read a value as an integer, or return None if it is not one."""
     if isinstance(value, bool):
         return None
     if isinstance(value, int):
@@ -107,12 +107,12 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:
-    """The nearest known word as a question, or else all of them."""
+    """Suggest the nearest known word as a question, or list them all if none is near."""
     options = [*known]
     nearest = difflib.get_close_matches(given[:_LONGEST_QUOTE], options, n=1)
     return f"did you mean {nearest[0]}?" if nearest else f"use {listing(options, 'or')}"
 
 
 def capitalize_first(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    """Capitalize the first letter only. `str.capitalize` would lower-case any later names."""
     return text[:1].upper() + text[1:]

@@ -23,7 +23,7 @@ class HandBegun:
 class Rolled:
     reader: int
     throws: tuple[Throw, Throw]
-    """The reader's first."""
+    """Both throws, with the reader's first."""
     result: RollResult
     successes: tuple[int, ...]
 

@@ -20,7 +20,7 @@ class Position:
     setup: Setup
     coins: tuple[int, ...]
     lead: int | None = None
-    """None until the roll-off is won."""
+    """The seat that leads this hand, or None until the roll-off is won."""
     reader: int = 0
     """Whose turn it is."""
     hand: int = 0
@@ -29,7 +29,7 @@ class Position:
     thrown: Throw | None = None
     """The first half of a roll."""
     rolled: bool = False
-    """This turn's roll is made, and its wager is due."""
+    """Whether this turn's roll has been made, so that its wager is due."""
     draws: int = 0
     """How many throws have been made, which numbers the next draw from the seed."""
     winner: int | None = None

@@ -1,4 +1,4 @@
-"""How each step takes a match to its next position, and why it is refused when it does not."""
+"""Apply a step to a match to give its next position, or refuse it with the reason."""
 
 from holecard.core.errors import IllegalStepError
 from holecard.core.frozen import evolve

@@ -48,5 +48,5 @@ def opening_cap(rules: Rules) -> int:
 
 
 def average_skill(rules: Rules) -> int:
-    """The goal number, or else the modifier, of someone with no gift for the game."""
+    """Return an average player's skill: a goal number if rolling under, else a modifier."""
     return 10 if rules.dice == "roll_under" else 0

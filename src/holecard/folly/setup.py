@@ -52,7 +52,7 @@ class Setup:
         return tuple(player.name for player in self.players)
 
     def rollers(self, reader: int) -> tuple[Roller, Roller]:
-        """The reader's Sense Motive, and the other's Bluff."""
+        """Return how the turn's dice are rolled: the reader's Sense Motive, the other's Bluff."""
         reading, bluffing = self.players[reader], self.players[1 - reader]
         under = self.rules.dice == "roll_under"
         return (

@@ -1,4 +1,4 @@
-"""What one viewer sees of a match: everything, with their own choices priced."""
+"""What one viewer sees of a match: everything, and the cost of each wager open to them."""
 
 from dataclasses import dataclass
 

@@ -85,7 +85,7 @@ def _added_flaws(rules: Rules, other: Rules) -> tuple[str, ...]:
 
 
 def _nearby(rules: Any, levers: tuple[str, ...] | None) -> Iterator[tuple[str, Rules]]:
-    """Each preset, as `--rule` would lay it over these rules, and each change of one house rule."""
+    """Yield the rules to try as cures: each preset laid over these, and each single change."""
     singles = dict(_one_change(rules, levers))
     for name, preset in presets_for(type(rules)).items():
         other = with_preset(rules, name)
@@ -98,7 +98,7 @@ def _one_change(rules: Any, levers: tuple[str, ...] | None) -> Iterator[tuple[st
     kind: type = type(rules)
     for name, setting in settings_of(kind).items():
         now = getattr(rules, name)
-        # Which dice a group rolls is set by their game, so it is no cure.
+        # `dice` is never offered as a cure, since a group's own game system decides it.
         if name == "dice" or (levers is not None and name not in levers):
             continue
         values: Sequence[object]

@@ -17,11 +17,11 @@ _HATCHES = ("", "", "////", "")
 _LINES = (("-", "o"), ("--", "s"))
 _BACKING = {"fc": "white", "ec": "none", "pad": 0.6}
 _MOST_WRITTEN = 12
-"""With more labels than this, figures are read from the axis."""
+"""The most labels for which figures are written on a chart. Beyond it, the axis serves."""
 
 
 def as_svg(chart: Chart, name: str) -> str:
-    """`name` keeps this chart's ids apart from others on the page."""
+    """Draw a chart as SVG. `name` keeps its ids apart from those of other charts on the page."""
     style = {"svg.hashsalt": name, "svg.fonttype": "none", "font.size": 9, "hatch.linewidth": 0.5}
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
         drawing = Drawing((6.4, 2.9), layout="constrained")

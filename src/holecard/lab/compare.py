@@ -45,7 +45,7 @@ class Column(NamedTuple):
     key: str
     heading: str
     meaning: str
-    """For someone who has no key to hand."""
+    """The heading in full words, for where the table's key is not shown."""
     unit: Unit
     figure: Callable[[Any, int], float]
 
@@ -129,7 +129,7 @@ def headline(rules: Rules) -> list[tuple[str, str]]:
 
 
 def sweep(base: Case, text: str) -> list[Case]:
-    """From `stake=1..6`, `decks=1,2,4`, or a name alone for each of its values."""
+    """Make a case for each value in `stake=1..6` or `decks=1,2,4`. A bare name sweeps its range."""
     typed, _, listed = text.partition("=")
     name, own = keyword(typed), skill_word(base.rules)
     kind: type = type(base.rules)
@@ -203,7 +203,7 @@ class Comparison:
 
 
 def compare(cases: Sequence[Case], progress: Callable[[int, int], None]) -> Comparison:
-    """One process for each core."""
+    """Measure every case, in parallel with one process for each core."""
     if len(cases) > MOST_CASES:
         raise SetupError(f"compare at most {MOST_CASES} sets of rules at once")
     for case in cases:

@@ -9,7 +9,7 @@ Unit = Literal["chance", "points", "rolls", "kinds", "to 1"]
 
 
 def amount(value: float, unit: Unit, places: int = 1) -> str:
-    """The number alone, as a table or a chart shows it."""
+    """Format a number for a table or a chart, without its interval."""
     if unit not in ("chance", "points"):
         return f"{value:.3g}"
     return f"{round(100 * value, places) + 0:.{places}f}" + "%" * (unit == "chance")
@@ -48,9 +48,9 @@ class Figure(NamedTuple):
 class Chart:
     kind: Literal["bars", "lines", "stacks"]
     across: str
-    """What the labels are."""
+    """The title of the axis of labels."""
     up: str
-    """What the figures are."""
+    """The title of the axis of figures."""
     unit: Unit
     labels: Sequence[object]
     series: dict[str, Sequence[Figure]]
@@ -68,7 +68,7 @@ class Position(NamedTuple):
     words: str
     command: str
     record: dict[str, Any] | None = None
-    """What the command's FILE holds."""
+    """The record that the example's command reads as FILE."""
 
 
 class Account(NamedTuple):
@@ -79,10 +79,10 @@ class Account(NamedTuple):
 
 class Cure(NamedTuple):
     name: str
-    """As `--rule` takes it."""
+    """The house rule or preset, spelt as `--rule` takes it."""
     figure: Figure
     cures: bool
-    """False if it only softens the flaw."""
+    """Whether it removes the flaw, rather than only softening it."""
     brings: tuple[str, ...]
     """The flaws that it adds."""
 

@@ -28,7 +28,7 @@ class Probe:
     """For a figure that is slow to find, the only house rules that are tried as cures."""
 
     def harm(self, figure: Figure) -> float:
-        """0 for a sound figure, and 1 or more for a serious flaw."""
+        """Score how far a figure is out of range: 0 if sound, 1 or more for a serious flaw."""
         excess = max(self.least - figure.value, figure.value - self.most)
         return round(excess / self.grave, 6) if excess > _ROUNDING else 0
 

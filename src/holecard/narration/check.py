@@ -140,7 +140,7 @@ def meaning(seat: int, outcome: Outcome, setup: Setup) -> str:
 
 
 def ask(due: CardDue | ShowDue | PeekDue, wording: Wording) -> str:
-    """What to ask for at a real table."""
+    """Word the request for the real card, or the GM's peek, that is due."""
     if isinstance(due, PeekDue):
         return "Does the GM's hole card make a natural?"
     whose = "The GM's" if due.seat is None else f"{wording.setup.names[due.seat]}'s"

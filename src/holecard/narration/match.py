@@ -110,7 +110,7 @@ def offer_cost(offer: Offer, theme: Theme) -> str:
 
 
 def ask(due: DieDue, wording: Wording) -> str:
-    """What to ask for at a real table."""
+    """Word the request for the real die that is due."""
     name, roller = wording.setup.names[due.seat], due.roller
     if due.seat in wording.hidden:
         return f"{name}'s roll"

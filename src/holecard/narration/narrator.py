@@ -1,4 +1,4 @@
-"""Either game in words."""
+"""The narrator, which words either kind of game by calling that game's module."""
 
 from holecard.core.due import Due, MoveDue
 from holecard.core.settings import spelt

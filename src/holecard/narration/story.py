@@ -125,7 +125,7 @@ _BAGS = {
         "That is the last of {b}'s {coins}. {a} sweeps them up.",
     ),
 }
-# By successes, so that whoever has more always shows the better cards.
+# Indexed by successes, so that whoever has more always shows the better cards.
 _HANDS = (
     "nothing but a high {one}",
     "a pair of {many}",
@@ -141,7 +141,7 @@ _RANKS = ("nine", "ten", "jack", "queen", "king", "ace")
 
 
 class Storyteller:
-    """Give it a match's events in order, once each."""
+    """Turns a match's events into scenes. It must be given each event once, in order."""
 
     def __init__(
         self, names: Sequence[str], theme: Theme, seed: str, tells: Sequence[Sequence[str]] = ()
@@ -159,7 +159,7 @@ class Storyteller:
             self._bags = {kind: bag for kind, bag in self._bags.items() if kind in _BAGS}
 
     def tell(self, event: object) -> str:
-        """The scene that goes with this event, or nothing."""
+        """Return the scene for this event, or empty text if it has none."""
         match event:
             case told.HandBegun(_, lead):
                 self._successes = (0, 0)
@@ -198,7 +198,7 @@ class Storyteller:
         return self._say(seat, kind, mine=hands[0], theirs=hands[1])
 
     def _slip(self, seat: int) -> str:
-        """A tell, when a read succeeds."""
+        """Describe the tell that gives a player away when a read succeeds."""
         if seat >= len(self._tells) or not self._tells[seat]:
             return ""
         tell = self._draw(f"tell {seat}", self._tells[seat])

@@ -30,7 +30,7 @@ class Theme:
         return counted(amount, self.coin, self.coins)
 
     def reword(self, text: str) -> str:
-        """One of our own sentences, put into this theme's words. It is not for users' text."""
+        """Put one of Holecard's sentences into this theme's words. Never pass it users' text."""
         words = {term: getattr(self, term) for term in ("coin", "coins", "lead", "pot", "pool")} | {
             "may double": f"may call {self.a_double}",
             "a double": self.a_double,

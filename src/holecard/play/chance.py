@@ -56,7 +56,7 @@ class Chance:
     seed: str = field(repr=False)
     real_cards: bool = False
     real_dice: frozenset[int] = frozenset()
-    """The seats that roll their own."""
+    """The seats that roll their own dice."""
     redraws: tuple[int, ...] = ()
     """For each time that the GM had exposed cards redrawn, the first draw that it changed."""
     earlier: tuple[EarlierSeed, ...] = ()
@@ -66,14 +66,17 @@ class Chance:
         return not self.real_cards and len(self.real_dice) < 2
 
     def reseeded(self, seed: str, draws: int) -> "Chance":
-        """With a new seed for everything after this many draws."""
+        """Return a copy that uses a new seed for every draw after the first `draws`."""
         return replace(self, seed=seed, earlier=(*self.earlier, EarlierSeed(self.seed, draws)))
 
     def redrawn(self, first: int) -> "Chance":
         return replace(self.secret_from(first), redraws=(*self.redraws, first))
 
     def secret_from(self, first: int) -> "Chance":
-        """With no known seed behind this draw or a later one, since it would foretell them."""
+        """Return a copy in which no revealed seed gives draw `first` or any later draw.
+
+        A revealed seed would let players work out those draws.
+        """
         earlier = tuple(replace(each, draws=min(each.draws, first)) for each in self.earlier)
         return replace(self, earlier=earlier)
 
@@ -81,7 +84,7 @@ class Chance:
         return next((each.seed for each in self.earlier if draw < each.draws), self.seed)
 
     def next_step(self, state: State) -> Step | None:
-        """The card or die that is due, or None if it is a person's to give."""
+        """Draw the card or die that is due, or return None if a person must enter it."""
         due, draw = state.due, state.draws
         if isinstance(due, CardDue):
             if self.real_cards:
@@ -94,7 +97,7 @@ class Chance:
         return None
 
     def new_hole(self, state: Round) -> Ruling:
-        """Another hole card, from those that leave the GM without a natural."""
+        """Draw another hole card, from those that leave the GM without a natural."""
         left = state.shoe_with_hole.cards()
         cards = [card for card in left if not scoring.count((state.gm[0], card)).natural]
         return Ruling("redraw", card=cards[self._below(len(cards), state.draws, 0)])

@@ -1,4 +1,4 @@
-"""A setup and a list of steps. Replay, undo, saving and resuming all rest on this."""
+"""A game as its setup and a list of steps. Replay, undo, saving and resuming all use this."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from holecard.play.kinds import Event, Setup, State, kind_of
 class Entry(NamedTuple):
     step: Step
     state: State
-    """After the step."""
+    """The state after the step."""
     events: Sequence[Event]
     chosen: bool
     """Whether a person gave this step. An undo goes back to the last one that is."""
@@ -45,7 +45,7 @@ class Game:
             self.add(step, chosen=False)
 
     def play(self, steps: Iterable[Step], *, chosen: bool = True) -> None:
-        """Take all of the steps, as one decision, or none of them."""
+        """Play the steps as one decision. If any is refused, none of them is kept."""
         before = len(self.entries)
         try:
             for step in steps:

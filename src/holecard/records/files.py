@@ -1,4 +1,4 @@
-"""Files as people really save them: any usual encoding in, and a safe write out."""
+"""Read JSON and TOML files in any usual encoding, and write files atomically."""
 
 import json
 import os
@@ -15,12 +15,12 @@ from holecard.core.text import printable, quote
 
 MOST_BYTES = 4_000_000
 MOST_BYTES_IN_A_LIST = 200_000_000
-"""For a list of records, which holds a table's whole history. Twice the largest saved table."""
+"""The size limit for a list of records: twice the largest saved table, to fit its history."""
 DEEPEST = 20
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _JSON_START = re.compile(r'\{|\[\s*(\]|\{|\[\s*[\[{"\]])')
 _LIST_START = re.compile(r"\s*\[\s*\{")
-# As it is copied from a chat or a bug report.
+# A Markdown code fence, as around text that was copied from a chat or a bug report.
 FENCED = re.compile(r"```\w*\n(.*)\n```", re.S)
 # The TOML parser takes quadratic time over a key with very many dots.
 _LONG_DOTTED_KEY = re.compile(r"^[ \t\[]{0,80}+(?:[^.=#\n]{1,80}+\.){200}", re.M)
@@ -31,7 +31,7 @@ _HARD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
 
 
 def os_reason(error: OSError | ValueError) -> str:
-    """A path that holds a NUL gives a ValueError."""
+    """Word a file error in lower case. A ValueError comes from a path that holds a NUL."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
@@ -40,7 +40,7 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         with path.open("rb") as file:
             content = file.read(most + 1)
     except (OSError, ValueError) as error:
-        # Path.is_dir raises for a name that is too long.
+        # os.path.isdir is used because Path.is_dir raises for a name that is too long.
         reason = "it is a folder" if os.path.isdir(path) else os_reason(error)  # noqa: PTH112
         raise UnreadableError(f"cannot read the file: {reason}") from None
     if len(content) > most:
@@ -71,7 +71,7 @@ def decode(content: bytes) -> str:
 
 
 def parse(text: str) -> object:
-    """JSON or TOML, told apart by how it starts."""
+    """Parse the text as JSON or TOML, chosen by how it starts."""
     text = "\n".join(line.strip() for line in text.split("\n"))
     if fenced := FENCED.fullmatch(text.strip()):
         text = "\n" + fenced[1]
@@ -102,7 +102,7 @@ def read_file(path: Path) -> object:
 
 
 def read_records(path: Path) -> object:
-    """As `read_file`, with room for a JSON list of every record of a table."""
+    """Read a file as `read_file` does, but with a larger size limit for a JSON list of records."""
     content = read_bytes(path, MOST_BYTES_IN_A_LIST)
     text = decode(content)
     if len(content) > MOST_BYTES and not _LIST_START.match(text):
@@ -111,7 +111,10 @@ def read_records(path: Path) -> object:
 
 
 def _load(loads: Callable[[str], object], text: str) -> object:
-    """Hard spaces are kept if the text reads with them, since a name may hold one on purpose."""
+    """Parse the text, and on failure try again with hard spaces made ordinary.
+
+    They are not replaced at once, since a name may hold one on purpose.
+    """
     try:
         return loads(text)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError):

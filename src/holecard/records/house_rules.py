@@ -50,7 +50,7 @@ def presets_for(kind: type) -> Mapping[str, Preset]:
 
 
 def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None) -> R:
-    """Each is NAME=VALUE, a preset or a file, and changes what came before it."""
+    """Build house rules by applying each given NAME=VALUE, preset or file in turn."""
     rules = base or kind()
     for text in given:
         name, equals, value = text.partition("=")
@@ -73,12 +73,12 @@ def _path(text: str) -> Path:
     try:
         return Path(text).expanduser()
     except RuntimeError:
-        # It starts with a tilde, but names nobody's home.
+        # The path starts with a tilde, but no user has that name.
         return Path(text)
 
 
 def _for_this_game(game: str, content: object) -> object:
-    """A file may have a section for each game, or be a record."""
+    """Pick this game's rules from a file: a record's rules, the game's section, or all of it."""
     if not isinstance(content, dict):
         return content
     keys = {keyword(str(key)): value for key, value in content.items()}
@@ -97,7 +97,7 @@ def _changed(rules: R, given: object) -> R:
 
 
 def with_preset(rules: R, name: str) -> R:
-    """A preset keeps whatever it has no opinion on, but for the one that means "as written"."""
+    """Apply a preset's changes and keep the other rules. `as_written` resets every rule."""
     presets = presets_for(type(rules))
     if keyword(name) not in presets:
         raise SetupError(f"preset must be {listing(presets, 'or')}, not {quote(name)}")

@@ -1,4 +1,4 @@
-"""A record's keys made into a setup, and its steps replayed."""
+"""Read a record: build its setup and replay its steps."""
 
 from dataclasses import replace
 from typing import Any
@@ -29,7 +29,7 @@ PlacedSteps = list[tuple[str, tuple[Step, ...]]]
 
 
 def record_keys(record: object) -> dict[str, Any]:
-    """The record's top-level keys, once its format is known to be ours."""
+    """Check that this is a record in a known format, and return its top-level keys."""
     if not isinstance(record, dict):
         raise UnreadableError(f"a record is a table of keys, not {quote(record)}")
     given = next((value for key, value in record.items() if keyword(str(key)) == "holecard"), None)
@@ -85,7 +85,10 @@ def read_seen(seen: object) -> tuple[Card, ...]:
 
 
 def read_chance(setup: Setup, seed: object, real: object, redraws: tuple[int, ...] = ()) -> Chance:
-    """`real` is true or false, or for a match the names of those who roll their own dice."""
+    """Build a game's source of cards and dice.
+
+    `real` is true or false, or for a match the names of those who roll their own dice.
+    """
     rolls_dice = kind_of(setup).rolls_dice
     if isinstance(real, list | tuple) and rolls_dice:
         with at("real"):
@@ -97,7 +100,7 @@ def read_chance(setup: Setup, seed: object, real: object, redraws: tuple[int, ..
 
 
 def replay(record: object) -> Game:
-    """The game as far as the record takes it. No card or die is drawn."""
+    """Replay a record's steps and return the game. No further card or die is drawn."""
     game, steps = unplayed(record_keys(record))
     for place, each in steps:
         with at(place):
@@ -107,7 +110,7 @@ def replay(record: object) -> Game:
 
 
 def unplayed(keys: dict[str, Any]) -> tuple[Game, PlacedSteps]:
-    """The game before its first step, and the steps."""
+    """Return the record's game before its first step, and the steps still to be played."""
     setup = read_setup(keys)
     steps = _read_steps(list_at(keys, "steps", MOST_STEPS))
     redraws = tuple(_draw_number("redraws", n) for n in list_at(keys, "redraws", MOST_REDRAWS))
@@ -118,7 +121,7 @@ def unplayed(keys: dict[str, Any]) -> tuple[Game, PlacedSteps]:
 
 
 def read_earlier_seeds(keys: dict[str, Any]) -> list[tuple[EarlierSeed, object]]:
-    """Each with its commitment."""
+    """Return each of the record's earlier seeds, paired with the commitment given for it."""
     found = []
     for entry in list_at(keys, "earlier_seeds", MOST_REDRAWS):
         with at("earlier_seeds"):

@@ -1,4 +1,4 @@
-"""Holding a record's cards and dice to its seed, and its seed to its commitment."""
+"""Verify a record's cards and dice against its seed, and its seed against its commitment."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,19 +19,22 @@ class Verification:
     fault: str = ""
     """Why the record fails, or nothing if it passes."""
     checked: int = 0
-    """The cards or dice that matched."""
+    """How many cards or dice matched the seed."""
     finished: bool = False
     commitments: list[str] = field(default_factory=list)
-    """Those that the record gives and its seeds match, in the order that they were used."""
+    """The record's commitments that match its seeds, in the order that they were used."""
     draws: dict[str, int] = field(default_factory=dict)
-    """How many of those checked came from each seed, by its SHA-256."""
+    """How many of the checked draws came from each seed, keyed by the seed's SHA-256."""
     typed: list[str] = field(default_factory=list)
     redrawn: list[str] = field(default_factory=list)
     interventions: list[str] = field(default_factory=list)
 
 
 def verify(record: object) -> Verification:
-    """Each draw is compared before it is played, since a changed card can make the rest illegal."""
+    """Compare each card and die in a record with what its seed gives.
+
+    A draw is compared before it is played, since a changed card can make later steps illegal.
+    """
     keys = record_keys(record)
     game, steps = unplayed(keys)
     lines = list_at(keys, "interventions", MOST_STEPS)
@@ -57,7 +60,11 @@ def verify(record: object) -> Verification:
 
 
 def hold_to_seals(records: list[Verification], seals: tuple[str, ...]) -> None:
-    """Each seal must be some record's, and such a record may draw on no seed without one."""
+    """Mark records as failed if they do not match the seals that the user noted.
+
+    Every seal must belong to some record. A record with one of the seals must not draw from
+    a seed whose seal was not given.
+    """
     known = [each for found in records for each in (*found.commitments, *found.draws)]
     missing = [seal for seal in seals if not any(each.startswith(seal) for each in known)]
     for found in records:
@@ -84,7 +91,7 @@ def _check_commitments(keys: dict[str, Any], game: Game, found: Verification) ->
     earlier = [(each.seed, given) for each, given in read_earlier_seeds(keys)]
     for seed, given in [*earlier, (game.chance.seed, keys.get("commitment"))]:
         if given is None:
-            # Or a seed of anyone's choosing could deal beside the one that was committed to.
+            # Every seed needs a commitment, or a chosen seed could deal beside the committed one.
             if keys.get("commitment") is not None and not found.fault:
                 found.fault = f"the earlier seed {quote(seed)} has no commitment"
             continue
@@ -103,7 +110,7 @@ def _difference(game: Game, step: Step, found: Verification) -> str:
         due = chance.next_step(state)
     elif _is_redraw(step) and isinstance(state, Round) and state.hole_may_be_redrawn:
         due = chance.new_hole(state)
-    # What is not due at all is the referee's to refuse.
+    # A step that is not due is skipped here, since the referee will refuse it.
     if due is None or type(due) is not type(step):
         return ""
     if _value(due) != _value(step):

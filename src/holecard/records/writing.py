@@ -20,7 +20,7 @@ _UNSAID |= {"sense_motive_roll": "normal", "bluff_roll": "normal"}
 
 
 def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
-    """A record with no steps."""
+    """Return the keys of a record that describe its setup, without steps or seed."""
     record: dict[str, Any] = {"holecard": FORMAT, "game": game_name(setup)}
     if about:
         record["about"] = about
@@ -36,7 +36,7 @@ def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
 
 
 def record_of(game: Game) -> dict[str, Any]:
-    """The whole record, with its seed and any face-down cards: all that resuming needs."""
+    """Return the whole record, including the seed and face-down cards, so it can be resumed."""
     record, chance = setup_keys(game.setup, game.about), game.chance
     if not chance.uses_seed:
         record["real"] = True
@@ -54,7 +54,11 @@ def record_of(game: Game) -> dict[str, Any]:
 
 
 def public_record(game: Game) -> dict[str, Any]:
-    """The record up to its first card that is still hidden, with no seed until all is known."""
+    """Return the record that players may see.
+
+    Its steps stop before the first card that is still hidden. It has no seed until the game is
+    over and every card is known.
+    """
     record, hidden = record_of(game), _first_hidden(game)
     if hidden is not None:
         steps = [entry.step for entry in game.entries[:hidden]]
@@ -84,7 +88,10 @@ def save(game: Game, path: Path) -> None:
 
 
 def standard_steps(game: Game) -> list[Step]:
-    """Once every real face-down card has been named, the steps with each named where it fell."""
+    """Return the game's steps in the standard form for a record.
+
+    Once every real face-down card has been shown, each is named in the step that dealt it.
+    """
     steps = [entry.step for entry in game.entries]
     shown = [step.card for step in steps if isinstance(step, Show)]
     if not (game.finished and shown) or steps.count(Deal(UNKNOWN)) != len(shown):
@@ -92,7 +99,7 @@ def standard_steps(game: Game) -> list[Step]:
     actors = cast(Round, game.state).setup.actors if steps[0] == Deal(UNKNOWN) else ()
     bids, kept = shown[: len(actors)], shown[len(actors) : 2 * len(actors)]
     moves = [Move(seat, "bid", card=card) for seat, card in zip(actors, bids, strict=True)]
-    # Nobody says which of an actor's two cards came first, and across a reshuffle it matters.
+    # Try both orders of each actor's cards: it is not recorded, and matters across a reshuffle.
     for pairs in product(*map(permutations, zip(bids, kept, strict=True))):
         cards = iter([pair[lap] for lap in (0, 1) for pair in pairs] + shown[2 * len(actors) :])
         standard: list[Step] = [

@@ -27,7 +27,7 @@ def _rules(game: str, flags: list[str] | None) -> Rules:
 
 
 def _check_ending(flag: str, path: Path | None, *endings: str) -> None:
-    """Before any long work, and so that a slip cannot overwrite some other kind of file."""
+    """Refuse an output file with the wrong extension, so a typo cannot overwrite another file."""
     if path and path.suffix.lower() not in endings:
         raise SetupError(f"{flag} needs a name that ends in {endings[0]}, not {quote(path.name)}")
     if path and not path.resolve().parent.is_dir():
@@ -104,7 +104,7 @@ def compare(
         cases = []
         for text in sets or presets_for(type(base)):
             parts = [text] if _is_file(text) else [*map(str.strip, text.split(","))]
-            # As a set it means no change of its own, and must not drop what --rule gave to all.
+            # Skip a leading `as_written`, which would reset the rules that --rule gave every set.
             if keyword(parts[0]) == "as_written":
                 del parts[0]
             with at(f"set {quote(text)}"):

@@ -51,7 +51,7 @@ def games_in(path: Path) -> list[Game]:
 
 
 def records_in(path: Path, read: Callable[[object], T]) -> list[T]:
-    """A file holds one record, or a JSON list of them."""
+    """List the records in a file, which holds either one record or a JSON list of them."""
     with at(str(path)):
         content, found = read_records(path), []
         if not isinstance(content, list) or not content:
