@@ -72,7 +72,8 @@ def _tell_roll(rolled: told.Rolled, wording: Wording) -> str:
     }[rolled.result]
     return (
         f"{reader}'s {theme.sense_motive} is {_throw(read, rolled.reader in wording.hidden)} "
-        f"against {bluffer}'s {theme.bluff} of {_throw(bluff, 1 - rolled.reader in wording.hidden)}. {tie}{result}."
+        f"against {bluffer}'s {theme.bluff} of "
+        f"{_throw(bluff, 1 - rolled.reader in wording.hidden)}. {tie}{result}."
     )
 
 
