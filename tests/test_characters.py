@@ -258,3 +258,9 @@ def test_the_command(tmp_path):
 def test_one_unusual_name_in_a_short_file_is_not_garbled(name, encoding, ending):
     content = f"Name;Sense Motive;Bluff\r\n{name};2;1\r\nAl;1;0{ending}".encode(encoding)
     assert [each.character.name for each in read_characters(content, "any.csv")] == [name, "Al"]
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_file_with_a_nul_inside_is_called_damaged(ending):
+    with pytest.raises(HolecardError, match="it is damaged"):
+        read_characters(f"Name,Sense Motive,Bluff\nMi\0ra,2,1{ending}".encode(), "any.csv")

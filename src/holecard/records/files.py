@@ -65,7 +65,9 @@ def decode(content: bytes) -> str:
     )
     for each in sorted(readings, key=lambda r: (r.encoding != "utf_8", r.encoding != "cp1252")):
         text = str(each).lstrip("\ufeff").rstrip("\0\x1a")
-        if "\0" not in text:
+        # Almost any damaged file passes for unmarked UTF-16, but then does not start in Latin.
+        garbled = each.encoding.endswith(("_le", "_be")) and min(text[:2], default="") > "\xff"
+        if "\0" not in text and not garbled:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise UnreadableError("this is not a text file, or it is damaged")
 
