@@ -1,1 +1,4 @@
-"""Running tables."""
+"""Running tables, for every front end: locks, commits, subscribers, computer seats and solvers.
+
+Nothing here knows of HTTP.
+"""

@@ -1,59 +1,85 @@
-"""Runs the computer's errands, at a pace that people can follow."""
+"""Plays the computer's seats, at a pace that people can follow."""
 
 import asyncio
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from starlette.concurrency import run_in_threadpool
+from anyio import to_thread
 
 from holecard.core.errors import HolecardError
-from holecard.core.steps import Move
 from holecard.service import jobs
-from holecard.service.solvers import Lane, Workers
-from holecard.service.tables import House
-from holecard.table.commands.computers import Errand, carry_out, errands
-from holecard.table.errors import ConflictError, NotFoundError
+from holecard.service.solvers import Lane, SolverPool
+from holecard.table.commands.moves import ComputerMove
+from holecard.table.errors import MOVED_ON, ConflictError, NotFoundError
+from holecard.table.model.control import ComputerTurn, computer_turns
+from holecard.table.model.people import COMPUTER, Login, Viewer
 from holecard.table.model.table import Table
+
+if TYPE_CHECKING:
+    from holecard.service.tables import TableService
 
 PAUSE_SECONDS = 1.4
 _TRIES = 20
 _RETRY_SECONDS = 3
 
 
-class Computers:
-    def __init__(self, house: House, workers: Workers) -> None:
-        self._house, self._workers = house, workers
+class ComputerSeats:
+    def __init__(self, service: "TableService", solvers: SolverPool) -> None:
+        self._service, self._solvers = service, solvers
         self._running: dict[str, asyncio.Task[None]] = {}
-        self.loop: asyncio.AbstractEventLoop | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None
 
-    def look_at(self, table: Table) -> None:
-        """Safe to call from any thread that holds the table."""
-        for errand in errands(table):
-            if (loop := self.loop) and not errand.waits:
-                loop.call_soon_threadsafe(self._begin, errand)
+    def start(self) -> None:
+        """From now on, make the computer's moves on the running event loop."""
+        self._loop = asyncio.get_running_loop()
 
     def close(self) -> None:
         """Drop the moves under way. They are taken up again after a restart."""
-        self.loop = None
+        self._loop = None
         for task in self._running.values():
             task.cancel()
 
-    async def run(self, errand: Errand, pause: float = 0) -> None:
-        due = time.monotonic() + pause
-        move = await self._choose(errand)
+    def look_at(self, table: Table) -> None:
+        """Begin any move that is due. Safe to call from any thread that holds the table."""
+        if (loop := self._loop) and any(seat.computer for seat in table.seats.values()):
+            for turn in computer_turns(table):
+                if not turn.waits:
+                    loop.call_soon_threadsafe(self._begin, turn)
+
+    async def nudge(self, table_id: str, who: Viewer | Login, game_id: str, turn: str) -> None:
+        """Make the move that has been waiting for the GM's tap."""
+
+        def waiting(table: Table, viewer: Viewer) -> ComputerTurn:
+            viewer.must_be_gm()
+            for each in computer_turns(table):
+                if each.game == game_id and turn in (each.turn, table.games[game_id].turn(set())):
+                    return each
+            raise ConflictError(MOVED_ON)
+
+        await self._move(await self._service.read(table_id, who, waiting), pause=0)
+
+    async def _move(self, turn: ComputerTurn, pause: float) -> None:
+        due, move = time.monotonic() + pause, None
+        if turn.view:
+            move = await self._solvers.ask(
+                Lane.PLAY, turn.table, jobs.choose, turn.temperament, turn.view
+            )
         await asyncio.sleep(due - time.monotonic())
-        await run_in_threadpool(self._play, errand, move)
+        await to_thread.run_sync(
+            self._service.execute, turn.table, COMPUTER, ComputerMove(turn, move)
+        )
 
-    def _begin(self, errand: Errand) -> None:
-        key = f"{errand.turn}/{errand.player}/{errand.temperament}"
-        if self.loop and key not in self._running:
-            self._running[key] = asyncio.create_task(self._persist(key, errand))
+    def _begin(self, turn: ComputerTurn) -> None:
+        key = f"{turn.turn}/{turn.player}/{turn.temperament}"
+        if self._loop and key not in self._running:
+            self._running[key] = asyncio.create_task(self._persist(key, turn))
 
-    async def _persist(self, key: str, errand: Errand) -> None:
+    async def _persist(self, key: str, turn: ComputerTurn) -> None:
         try:
             for _ in range(_TRIES):
                 try:
-                    return await self.run(errand, PAUSE_SECONDS)
+                    return await self._move(turn, PAUSE_SECONDS)
                 except (ConflictError, NotFoundError):
                     break
                 except HolecardError:
@@ -62,19 +88,4 @@ class Computers:
             del self._running[key]
         # The same decision may have come back under the same key while this one was waiting.
         with suppress(HolecardError):
-            await run_in_threadpool(self._look_again, errand.table)
-
-    async def _choose(self, errand: Errand) -> Move | None:
-        if errand.view is None:
-            return None
-        return await self._workers.ask(
-            Lane.PLAY, errand.table, jobs.choose, errand.temperament, errand.view
-        )
-
-    def _play(self, errand: Errand, move: Move | None) -> None:
-        with self._house.change(errand.table) as table:
-            carry_out(table, errand, move)
-
-    def _look_again(self, table_id: str) -> None:
-        with self._house.visit(table_id) as table:
-            self.look_at(table)
+            await self._service.read(turn.table, COMPUTER, lambda table, _: self.look_at(table))

@@ -54,7 +54,7 @@ class _Question:
     """How many callers are waiting for it, or did so a moment ago."""
 
 
-class Workers:
+class SolverPool:
     def __init__(self, processes: int = 2, most: int = 200, most_each: int = 12) -> None:
         """Each lane has so many processes, and takes so many jobs in all and from each table."""
         self._most, self._most_each = most, most_each

@@ -1,40 +1,41 @@
-"""Every table in one database: the one way for a front end to look at a table or to change it.
+"""The one door through which a front end looks at a table or changes it.
 
-A change is stored before `on_change` tells anyone of it. If it cannot be stored, or is refused
-part-way, the table in memory is thrown away and read again.
+A change is stored before anyone is told of it. A refused command leaves the table in memory as it
+was. Only if the store fails is that copy dropped, to be read again.
 """
 
+import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Connection
+from anyio import to_thread
 
 from holecard.core.text import clean_name
-from holecard.storage import export_file as parcel
-from holecard.storage import locks
-from holecard.storage.sql import rows
-from holecard.storage.sql.database import Database
-from holecard.table.commands import joining as seating
-from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NoPassError, NotFoundError
-from holecard.table.model.game import Bout
+from holecard.service.computers import ComputerSeats
+from holecard.service.solvers import SolverPool
+from holecard.storage.locks import TableLock, if_free
+from holecard.storage.store import LoggedGame, Save, Snapshot, Store
+from holecard.table.commands.command import Command, TableEvent, execute
+from holecard.table.commands.joining import AddGmToken
+from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NotFoundError
+from holecard.table.model.past import PastGame
 from holecard.table.model.people import (
-    GM,
+    HOST,
+    Login,
     Viewer,
     hashed,
     is_id,
     new_id,
     new_join_code,
-    read_join_code,
+    new_token,
 )
 from holecard.table.model.table import Settings, Table
-from holecard.table.views.history import Past
 
-MOST_TABLES = 10_000
+T = TypeVar("T")
 MOST_VISITORS_ENTRIES = 50_000
 _MOST_IN_MEMORY = 2_000
 
@@ -46,189 +47,179 @@ class Visitors(NamedTuple):
     days: int = 30
 
 
-def _for(table: Table, viewer: Viewer, past: Past) -> Past:
-    """A past game, without the numbers that were hidden then or are hidden now."""
-    terms = past.terms
-    veiled = tuple(sorted({*terms.veiled, *table.veiled(terms.seats)}))
-    return replace(past, hidden=replace(terms, veiled=veiled).hidden_from(viewer))
+class Change(NamedTuple):
+    """What subscribers are told, once it is stored."""
+
+    table_id: str
+    table: Table | None = None
+    """Locked for the length of the call. None if it was deleted, or another server changed it."""
+    events: Sequence[TableEvent] = ()
 
 
-class House:
-    def __init__(self, database: Database, visitors: Visitors | None = None) -> None:
-        self.database, self.visitors = database, visitors or Visitors()
-        self.on_change: Callable[[Table], None] = lambda table: None
+class TableService:
+    def __init__(self, store: Store, visitors: Visitors | None = None) -> None:
+        self.store, self.visitors = store, visitors or Visitors()
+        self.solvers = SolverPool()
+        self.computers = ComputerSeats(self, self.solvers)
+        self._subscribers: list[Callable[[Change], None]] = []
         self._tables: OrderedDict[str, Table] = OrderedDict()
-        self._turnstiles: WeakValueDictionary[str, locks.TableLock] = WeakValueDictionary()
-        """Each table's lock, which lasts only while someone wants it."""
+        self._locks: WeakValueDictionary[str, TableLock] = WeakValueDictionary()
         self._guard = threading.Lock()
+        self.subscribe(
+            lambda change: self.computers.look_at(change.table) if change.table else None
+        )
+
+    def close(self) -> None:
+        """Stop the computer's moves and the solvers."""
+        self.computers.close()
+        self.solvers.close()
+
+    def subscribe(self, subscriber: Callable[[Change], None]) -> None:
+        """Have every change reported, on the thread that made it."""
+        self._subscribers.append(subscriber)
+
+    def publish(self, change: Change) -> None:
+        for subscriber in self._subscribers:
+            try:
+                subscriber(change)
+            except Exception:
+                # The change is stored, so its sender must not be told that it failed.
+                logging.getLogger("holecard").exception("A subscriber failed")
+
+    def execute(self, table_id: str, who: Viewer | Login, command: Command) -> list[TableEvent]:
+        """Carry out a command, store what it did, and then tell the subscribers."""
+        with self._lock(table_id):
+            with self._changing(table_id) as (table, save):
+                viewer = table.viewer(who)
+                if viewer.is_gm and (game_id := command.past_game) and game_id not in table.games:
+                    table.games[game_id] = self.past_game(table, viewer, game_id).replayed()
+                before = Snapshot.of(table)
+                events = execute(table, viewer, command)
+                # From here on, the copy in memory is ahead of the store until the commit.
+                self._forget(table_id)
+                save(before, viewer != HOST)
+                grew = table.logged > max(before.table.logged, MOST_VISITORS_ENTRIES)
+                if grew and table.keep_days and viewer != HOST:
+                    raise LimitError("this table's history is full; open a new table")
+            self._remember(table)
+            self.publish(Change(table_id, table, events))
+        return events
+
+    @contextmanager
+    def reading(self, table_id: str, *, just_changed: bool = False) -> Iterator[Table]:
+        """Yield the table for reading.
+
+        With `just_changed`, skip the reload: the change is committed, and a failed reload would
+        look to the caller like a refused move.
+        """
+        with self._lock(table_id, patient=just_changed):
+            table = self._tables.get(table_id)
+            if table is None or (self.store.shared and not just_changed):
+                self._remember(table := self.store.load(table_id, table))
+            yield table
+
+    async def read(
+        self, table_id: str, who: Viewer | Login, take: Callable[[Table, Viewer], T]
+    ) -> T:
+        """Take something from a table, for a caller that must not hold it while it then waits."""
+
+        def work() -> T:
+            with self.reading(table_id) as table:
+                return take(table, table.viewer(who))
+
+        return await to_thread.run_sync(work)
+
+    async def run(self, table_id: str, work: Callable[[], T]) -> T:
+        """Do short work on one table without holding up the event loop.
+
+        Handing a move to a thread and back adds half again, so only work that would wait goes.
+        """
+        with if_free(self._lock_for(table_id).lock) as alone, self.store.try_lock() as free:
+            if alone and free and table_id in self._tables:
+                return work()
+        return await to_thread.run_sync(work)
 
     def open_table(self, name: str, *, visiting: bool = False) -> tuple[Table, str]:
         """A new table, and its GM's token."""
         table = Table(new_id(), new_join_code(), Settings(clean_name(name, "the table's name")))
         table.keep_days = self.visitors.days if visiting else None
-        return self.move_in(table, [])
+        return self.import_table(table, [])
 
-    def move_in(self, table: Table, games: list[parcel.Logged]) -> tuple[Table, str]:
-        token = seating.issue_pass(table, "gm")
-        with self.database.writing(alone=True) as connection:
-            everyones, visitors = rows.count_tables(connection)
-            if everyones >= MOST_TABLES:
-                raise LimitError(f"a server holds at most {MOST_TABLES:,} tables")
-            if table.keep_days and visitors >= self.visitors.tables:
-                raise LimitError("this server has no room for another visitor's table")
-            while rows.table_with_code(connection, table.join_code):
-                table.join_code = new_join_code()
-            rows.insert_table(connection, table, games)
+    def import_table(self, table: Table, games: Sequence[LoggedGame]) -> tuple[Table, str]:
+        """Keep a table that comes with a history, and give its GM a token."""
+        execute(table, HOST, AddGmToken(token := new_token()))
+        self.store.add(table, games, self.visitors.tables)
         return table, token
 
-    def export(self, table_id: str) -> dict[str, Any]:
-        # All is read at one moment, or a game that began meanwhile would bring its seed along.
-        with self.database.reading() as connection:
-            if rows.version_of(connection, table_id, lock=False) is None:
-                raise NotFoundError("there is no such table")
-            table = rows.load_table(connection, table_id)
-            parcel.must_be_quiet(table)
-            if parcel.still_secret(table):
+    def remove(self, table_id: str, who: Viewer | Login) -> None:
+        """Delete a table and all of its history. Only its GM may."""
+        with self.reading(table_id) as table:
+            table.viewer(who).must_be_gm()
+            if not self._delete(table_id, table.version):
                 raise ConflictError(MOVED_ON)
-            return parcel.pack(table, rows.whole_log(connection, table.id))
 
-    def remove(self, table_id: str, version: int) -> bool:
-        """Delete a table and all of its history, unless it has changed since that version."""
-        with self._holding(table_id), self.database.writing() as connection:
-            self._forget(table_id)
-            self.database.announce(connection, table_id)
-            return rows.delete_table(connection, table_id, version)
-
-    def sweep(self) -> list[str]:
-        """Remove the visitors' tables that have expired, and give their ids."""
-        with self.database.reading() as connection:
-            expired = rows.expired_tables(connection)
-        return [each for each, version in expired.items() if self.remove(each, version)]
+    def sweep(self) -> None:
+        """Delete the visitors' tables that have expired."""
+        for table_id, version in self.store.expired().items():
+            self._delete(table_id, version)
 
     def knows(self, table_id: str, token: str) -> bool:
         """Whether the token is good at a table that is in memory. This never waits."""
         table = self._tables.get(table_id)
-        return table is not None and hashed(token) in table.passes
+        return table is not None and hashed(token) in table.tokens
 
-    def listing(self) -> list[rows.Listed]:
-        with self.database.reading() as connection:
-            return rows.list_tables(connection)
-
-    def find(self, join_code: str) -> str | None:
-        with self.database.reading() as connection:
-            return rows.table_with_code(connection, read_join_code(join_code))
-
-    @contextmanager
-    def if_at_hand(self, table_id: str) -> Iterator[bool]:
-        """Whether this thread can visit and change the table inside, and wait for nobody."""
-        turnstile = self._turnstile(table_id)
-        with locks.if_free(turnstile.lock) as alone, self.database.if_free() as free:
-            yield alone and free and table_id in self._tables
-
-    @contextmanager
-    def visit(self, table_id: str, *, just_changed: bool = False) -> Iterator[Table]:
-        """One just changed is not read again, where a failure would pass for a refusal."""
-        with self._holding(table_id, patient=just_changed):
-            table = self._tables.get(table_id) if just_changed else self._sure_of(table_id)
-            if table is None:
-                with self.database.reading() as connection:
-                    table = self._current(connection, table_id, to_change=False)
-            yield table
-
-    @contextmanager
-    def change(self, table_id: str, *, by_host: bool = False) -> Iterator[Table]:
-        """Yield the table to be changed. A change `by_host` does not count as play."""
-        with self._holding(table_id):
-            try:
-                with self.database.writing() as connection:
-                    table = self._sure_of(table_id)
-                    table = table or self._current(connection, table_id, to_change=True)
-                    before, logged = rows.Snapshot.of(table), table.logged
-                    yield table
-                    rows.store_changes(connection, table, before, played=not by_host)
-                    limited = table.keep_days and not by_host
-                    if limited and table.logged > max(logged, MOST_VISITORS_ENTRIES):
-                        raise LimitError("this table's history is full; open a new table")
-                    self.database.announce(connection, table.id)
-            except BaseException as error:
-                if not isinstance(error, NoPassError):
-                    self._forget(table_id)
-                raise
-            self.on_change(table)
-
-    def history(self, table: Table, viewer: Viewer, before: str | None = None) -> Iterator[Past]:
+    def history(
+        self, table: Table, viewer: Viewer, before: str | None = None
+    ) -> Iterator[PastGame]:
         """The games that this viewer may see, newest first, from before the named one."""
-        place = self.past(table, viewer, before).place if before else table.logged + 1
-        while True:
-            with self.database.reading() as connection:
-                page = rows.past_games(connection, table, before=place)
-            if not page:
-                return
-            yield from (_for(table, viewer, past) for past in page if past.terms.seen_by(viewer))
+        place = self.past_game(table, viewer, before).place if before else table.logged + 1
+        while page := self.store.past_games(table, place):
+            yield from (p.for_viewer(table, viewer) for p in page if p.header.seen_by(viewer))
             place = page[-1].place
 
-    def past(self, table: Table, viewer: Viewer, bout_id: str) -> Past:
-        with self.database.reading() as connection:
-            found = rows.past_games(connection, table, only=bout_id) if is_id(bout_id) else []
-        if not found or not found[0].terms.seen_by(viewer):
+    def past_game(self, table: Table, viewer: Viewer, game_id: str) -> PastGame:
+        past = self.store.past_game(table, game_id) if is_id(game_id) else None
+        if past is None or not past.header.seen_by(viewer):
             raise NotFoundError("there is no such game at this table")
-        return _for(table, viewer, found[0])
-
-    def take_out(self, table: Table, bout_id: str) -> Bout:
-        """A game that may be closed, within reach of the change under way."""
-        if bout_id not in table.bouts:
-            past = self.past(table, GM, bout_id)
-            table.bouts[bout_id] = Bout(past.terms, past.transcript)
-        return table.bouts[bout_id]
-
-    def setting(self, name: str) -> Any:
-        with self.database.reading() as connection:
-            return rows.read_setting(connection, name)
-
-    def keep_setting(self, name: str, value: object) -> None:
-        with self.database.writing(alone=True) as connection:
-            rows.write_setting(connection, name, value)
-
-    def first_setting(self, name: str, value: object) -> Any:
-        """The value that was kept first, by any server."""
-        with self.database.writing(alone=True) as connection:
-            if rows.read_setting(connection, name) is None:
-                rows.write_setting(connection, name, value)
-            return rows.read_setting(connection, name)
-
-    @contextmanager
-    def _holding(self, table_id: str, *, patient: bool = False) -> Iterator[None]:
-        """Hold the table's lock. Where another server could stall it, the wait is bounded."""
-        turnstile = self._turnstile(table_id)
-        with turnstile.bounded() if self.database.shared and not patient else turnstile.lock:
-            yield
-
-    def _turnstile(self, table_id: str) -> locks.TableLock:
-        with self._guard:
-            return self._turnstiles.setdefault(table_id, locks.TableLock())
-
-    def _sure_of(self, table_id: str) -> Table | None:
-        """With no other server to change it, a table in memory needs no check."""
-        return None if self.database.shared else self._tables.get(table_id)
-
-    def _current(self, connection: Connection, table_id: str, *, to_change: bool) -> Table:
-        version = rows.version_of(connection, table_id, lock=to_change) if is_id(table_id) else None
-        if version is None:
-            self._forget(table_id)
-            raise NotFoundError("there is no such table")
-        table = self._tables.get(table_id)
-        if table is None or table.version != version:
-            table = rows.load_table(connection, table_id)
-        with self._guard:
-            self._tables[table_id] = table
-            self._tables.move_to_end(table_id)
-            if len(self._tables) > _MOST_IN_MEMORY:
-                self._tables.popitem(last=False)
-        return table
+        return past.for_viewer(table, viewer)
 
     def forget_all(self) -> None:
+        """Drop every table from memory, after an outage in which changes may have been missed."""
         with self._guard:
             self._tables.clear()
+
+    @contextmanager
+    def _changing(self, table_id: str) -> Iterator[tuple[Table, Save]]:
+        with self.store.changing(table_id, self._tables.get(table_id)) as (table, save):
+            self._remember(table)
+            try:
+                yield table, save
+            finally:
+                table.games = {key: g for key, g in table.games.items() if not g.header.closed}
+                for game in table.games.values():
+                    game.unsaved = []
+
+    def _delete(self, table_id: str, version: int) -> bool:
+        with self._lock(table_id):
+            self._forget(table_id)
+            deleted = self.store.delete(table_id, version)
+        self.publish(Change(table_id))
+        return deleted
+
+    def _lock(self, table_id: str, *, patient: bool = False) -> AbstractContextManager[object]:
+        """The table's lock. Where another server could stall it, the wait is bounded."""
+        return self._lock_for(table_id).held(bounded=self.store.shared and not patient)
+
+    def _lock_for(self, table_id: str) -> TableLock:
+        with self._guard:
+            return self._locks.setdefault(table_id, TableLock())
+
+    def _remember(self, table: Table) -> None:
+        with self._guard:
+            self._tables[table.id] = table
+            self._tables.move_to_end(table.id)
+            if len(self._tables) > _MOST_IN_MEMORY:
+                self._tables.popitem(last=False)
 
     def _forget(self, table_id: str) -> None:
         with self._guard:

@@ -1,1 +1,1 @@
-"""Where tables are kept."""
+"""Where tables are kept: in memory, in SQLite or PostgreSQL, or in an exported file."""

@@ -1,73 +1,64 @@
 """A whole table as one file, to keep or to carry to another machine. It holds no token."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from holecard.blackjack.setup import Player
 from holecard.blackjack.setup import Setup as CheckSetup
-from holecard.core.errors import HolecardError, UnreadableError, at
+from holecard.core.errors import UnreadableError, at
 from holecard.core.seats import check_distinct
 from holecard.core.text import clean_name, one_line, printable
 from holecard.records.files import decode
-from holecard.records.writing import seed_is_revealed
 from holecard.storage import codec
-from holecard.table.commands import joining as seating
-from holecard.table.commands import party
-from holecard.table.errors import ConflictError, LimitError
-from holecard.table.model.game import Bout, Terms
+from holecard.storage.store import LoggedGame
+from holecard.table.commands.party import LONGEST_SECRET, WriteSheet
+from holecard.table.errors import LimitError
+from holecard.table.model.headers import CheckHeader, Header, MatchHeader
 from holecard.table.model.npcs import Revelation
-from holecard.table.model.people import Seat, Viewer, is_id, new_id, new_join_code
+from holecard.table.model.past import PastGame
+from holecard.table.model.people import GM, MOST_SEATS, TV, Seat, is_id, new_id, new_join_code
 from holecard.table.model.table import Settings, Table
-from holecard.table.model.transcript import LogEntry, Transcript
-from holecard.table.views.history import Past
+from holecard.table.model.transcript import Transcript
+from holecard.table.views.history import account
 
 FORMAT = 1
 LARGEST = 100_000_000
 _KEY = "holecard_table"
 _YEARS = range(1971, 3000)
 """Those that every platform can turn into local time."""
-Logged = tuple[Terms, list[dict[str, Any]]]
-"""A game and its log entries."""
 
 
 class _Game(BaseModel):
-    terms: Terms
+    terms: Annotated[CheckHeader | MatchHeader, Field(discriminator="slot")]
     log: list[dict[str, Any]]
 
 
-class _Parcel(BaseModel):
+class _File(BaseModel):
     settings: Settings
     seats: list[Seat]
     revelations: list[Revelation]
     games: list[_Game]
 
 
-def must_be_quiet(table: Table) -> None:
-    if not all(bout.finished for bout in table.bouts.values()):
-        raise ConflictError("a game is still being played; finish it or void it first")
-
-
-def still_secret(table: Table) -> list[Bout]:
-    """Games whose seed and hidden cards a file would give away, while an undo can reopen them."""
-    games = (bout for bout in table.bouts.values() if bout.game.chance.uses_seed)
-    return [bout for bout in games if not (bout.terms.closed or seed_is_revealed(bout.game))]
-
-
-def pack(table: Table, games: list[Logged]) -> dict[str, Any]:
+def pack(table: Table, games: list[LoggedGame]) -> dict[str, Any]:
     return {
         _KEY: FORMAT,
         "settings": codec.dump(table.settings),
         "seats": [*map(codec.dump, table.seats.values())],
         "revelations": [*map(codec.dump, table.revelations.values())],
-        "games": [{"terms": codec.dump(terms), "log": log} for terms, log in games],
+        "games": [
+            {"terms": codec.dump(header), "log": [*map(codec.dump_entry, log)]}
+            for header, log in games
+        ],
     }
 
 
-def unpack(content: bytes) -> tuple[Table, list[Logged]]:
+def unpack(content: bytes) -> tuple[Table, list[LoggedGame]]:
     """A new table, checked all through, since the file may have been edited or cut short."""
     try:
         plain = json.loads(decode(content))
@@ -82,42 +73,43 @@ def unpack(content: bytes) -> tuple[Table, list[Logged]]:
     except (ValueError, RecursionError):
         raise UnreadableError("the file is damaged: it has a broken character or number") from None
     try:
-        parcel = _Parcel.model_validate(plain)
+        file = _File.model_validate(plain)
     except ValidationError as error:
         first = error.errors()[0]
         place = printable(".".join(map(str, first["loc"])))[:100]
         raise UnreadableError(f"the file is damaged at {place}: {first['msg']}") from None
-    table = _table_from(parcel)
-    games = [(game.terms, game.log) for game in parcel.games]
-    _check_ids([terms.id for terms, _ in games])
-    slots = [terms.slot for terms, _ in games if not terms.closed and terms.slot != "aside"]
+    table = _table_from(file)
+    headers = [game.terms for game in file.games]
+    _check_ids([header.id for header in headers])
+    slots = [header.slot for header in headers if not header.closed and header.slot != "aside"]
     if len(set(slots)) < len(slots):
         raise UnreadableError("the file is damaged: it has two open games in one place")
-    for number, (terms, log) in enumerate(games, 1):
+    games = []
+    for number, game in enumerate(file.games, 1):
         with at(f"game {number}"):
-            _check_game(table, terms, log)
+            games.append(_checked_game(table, game.terms, game.log))
     return table, games
 
 
-def _table_from(parcel: _Parcel) -> Table:
-    name = clean_name(parcel.settings.name, "the table's name")
-    table = Table(new_id(), new_join_code(), replace(parcel.settings, name=name))
+def _table_from(file: _File) -> Table:
+    name = clean_name(file.settings.name, "the table's name")
+    table = Table(new_id(), new_join_code(), replace(file.settings, name=name))
     with at("the shoe"):
         shoe = table.settings.shoe
         rules = replace(table.settings.check_rules, decks=shoe.decks)
         CheckSetup((Player("Anyone"),), rules, seen=shoe.seen)
-    if len(parcel.seats) > seating.MOST_SEATS:
-        raise LimitError(f"a table has at most {seating.MOST_SEATS} seats")
-    check_distinct([seat.character.name for seat in parcel.seats])
-    _check_ids([seat.id for seat in parcel.seats])
-    _check_ids([secret.id for seat in parcel.seats for secret in seat.secrets])
-    _check_ids([each.id for each in parcel.revelations])
-    for seat in parcel.seats:
+    if len(file.seats) > MOST_SEATS:
+        raise LimitError(f"a table has at most {MOST_SEATS} seats")
+    check_distinct([seat.character.name for seat in file.seats])
+    _check_ids([seat.id for seat in file.seats])
+    _check_ids([secret.id for seat in file.seats for secret in seat.secrets])
+    _check_ids([each.id for each in file.revelations])
+    for seat in file.seats:
         table.seats[seat.id] = replace(seat, **vars(seat.character))
-        party.write_tells(table, seat.id, seat.tells)
-        party.write_secrets(table, seat.id, [(s.id, s.text, s.trigger) for s in seat.secrets])
-    for each in parcel.revelations:
-        one_line(each.text, "a secret", party.LONGEST_SECRET)
+        secrets = [(each.id, each.text, each.trigger) for each in seat.secrets]
+        WriteSheet(seat.id, tells=seat.tells, secrets=secrets).apply(table, GM)
+    for each in file.revelations:
+        one_line(each.text, "a secret", LONGEST_SECRET)
         if not _is_time(each.when):
             raise UnreadableError("the file is damaged: a secret has no time")
         table.revelations[each.id] = each
@@ -137,27 +129,21 @@ def _check_ids(ids: list[str]) -> None:
         raise UnreadableError("the file is damaged: an id is odd, or used twice")
 
 
-def _check_game(table: Table, terms: Terms, log: list[dict[str, Any]]) -> None:
-    try:
-        transcript = Transcript()
-        for entry in log:
-            transcript.add(LogEntry.load(entry))
-        past = Past(0, terms, transcript, table.settings.theme)
-        "".join([*past.lines(), past.summary()]).encode()
-        if terms.record is not None:
-            past.record(Viewer("tv"))
+def _checked_game(table: Table, header: Header, log: list[dict[str, Any]]) -> LoggedGame:
+    """The game, once everything that history will ask of it has been tried."""
+    with suppress(ValueError, TypeError, LookupError, AssertionError, AttributeError):
+        entries = [*map(codec.load_entry, log)]
+        past = PastGame(0, header, Transcript.of(entries), table.settings.theme)
+        "".join([*account(past), past.summary()]).encode()
+        if header.record is not None:
+            past.record(TV)
         setup = past.narrator.setup
-        sound = (
-            _is_time(terms.begun)
-            and len(terms.seats) == len(setup.names)
-            and (terms.slot == "match") != isinstance(setup, CheckSetup)
-            and terms.chance.real_dice <= ({0, 1} if terms.slot == "match" else set())
-        )
-        if not terms.closed:
-            sound = sound and Bout(terms, transcript).finished
-    except HolecardError:
-        raise
-    except (ValueError, TypeError, LookupError, AssertionError, AttributeError):
-        sound = False
-    if not sound:
-        raise UnreadableError("the file is damaged")
+        if (
+            _is_time(header.begun)
+            and len(header.seats) == len(setup.names)
+            and header.game == setup.rules.game
+            and header.chance.real_dice <= header.may_roll
+            and (header.closed or past.replayed().finished)
+        ):
+            return header, entries
+    raise UnreadableError("the file is damaged")

@@ -30,15 +30,15 @@ class TableLock:
         self._taken_at = monotonic()
 
     @contextmanager
-    def bounded(self) -> Iterator[None]:
-        """Hold the lock, or refuse after a few seconds.
+    def held(self, *, bounded: bool) -> Iterator[None]:
+        """Hold the lock. A `bounded` wait for it is refused after a few seconds.
 
         Only a few may wait behind a holder that has stalled, since each of them uses up one of
         the threads that all tables share.
         """
         deadline = monotonic() + _LONGEST_WAIT
         with if_free(self._places) as has_place:
-            while not self.lock.acquire(timeout=_POLL_SECONDS):
+            while not self.lock.acquire(timeout=_POLL_SECONDS if bounded else -1):
                 stalled = monotonic() > self._taken_at + _STALLED_SECONDS
                 if monotonic() > deadline or (stalled and not has_place):
                     raise StorageError("a table is held up by an earlier request")

@@ -1,1 +1,4 @@
-"""A shared table: seats, who may do what, and the stored log. It knows nothing of HTTP."""
+"""One table in memory: its model, the commands that change it, and each viewer's view of it.
+
+Nothing here knows of SQL, threads or HTTP.
+"""

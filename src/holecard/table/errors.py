@@ -5,7 +5,7 @@ from holecard.core.errors import HolecardError
 MOVED_ON = "the table has moved on since then"
 
 
-class NoPassError(HolecardError):
+class UnknownTokenError(HolecardError):
     """A token that is missing, or means nothing here."""
 
 

@@ -18,18 +18,16 @@ from holecard.web.routes import (
     advice,
     campaign,
     dialogs,
-    fairness,
     games,
     history,
     host,
-    lab,
     pages,
     seats,
 )
-from holecard.web.runtime import Venue
+from holecard.web.runtime import Runtime
 
 _STATUS: dict[type[Exception], int] = {
-    errors.NoPassError: 401,
+    errors.UnknownTokenError: 401,
     errors.NotAllowedError: 403,
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
@@ -38,24 +36,24 @@ _STATUS: dict[type[Exception], int] = {
 }
 
 
-def create_app(venue: Venue) -> FastAPI:
+def create_app(runtime: Runtime) -> FastAPI:
     # The built-in docs pages load from a CDN.
     app = FastAPI(
         title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
     )
-    app.state.venue = venue
-    for routes in (games, seats, advice, lab, fairness, campaign, history, dialogs, host, pages):
+    app.state.runtime = runtime
+    for routes in (games, seats, advice, campaign, history, dialogs, host, pages):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_exception_handler(HolecardError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse_body)
     app.add_exception_handler(ClientDisconnect, _refuse)
-    app.add_middleware(Guard, venue=venue)
+    app.add_middleware(Guard, runtime=runtime)
     return app
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, errors.StorageError) and request.app.state.venue.house.database.shared:
+    if isinstance(error, errors.StorageError) and request.app.state.runtime.database.shared:
         # PostgreSQL's reasons can name its address and user, which are for the host alone.
         logging.getLogger("uvicorn.error").warning(printable(str(error)))
         error = errors.StorageError("the database cannot be used just now; try again in a moment")

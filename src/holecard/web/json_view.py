@@ -1,80 +1,74 @@
-"""A viewer's view of a table, as JSON."""
+"""A viewer's view of a table, under the JSON keys that the HTTP API promises."""
 
+from collections.abc import Callable, Set
 from typing import Any
 
-from holecard.blackjack.scoring import count
-from holecard.blackjack.view import CheckView
-from holecard.core.due import DieDue
-from holecard.folly.view import MatchView
-from holecard.table.views.table import BoutView, TableView
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table
+from holecard.table.views.check import CheckFelt
+from holecard.table.views.game import GameView
+from holecard.table.views.match import MatchFelt
+from holecard.table.views.story import Story
+from holecard.table.views.table import table_view
 
 
-def as_json(view: TableView) -> dict[str, Any]:
+def as_json(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> dict[str, Any]:
+    view = table_view(table, viewer, online)
     return {
         "id": view.id,
         "name": view.name,
-        "role": view.viewer.role,
-        "seat": view.viewer.seat,
+        "role": viewer.role,
+        "seat": viewer.seat,
         "legal": view.legal,
         "turn": view.turn,
         "seats": [vars(seat) for seat in view.seats],
         "knocks": [vars(knock) for knock in view.knocks],
         "revelations": [{"about": each.teller, "text": each.text} for each in view.revelations],
-        "earned": [{"secret": each.secret.id, "by": each.by_seat} for each in view.earned],
+        "earned": [{"secret": each.secret, "by": each.by} for each in view.earned],
         "next_commitment": view.next_commitment,
-        "announcement": view.announcement and view.announcement.text,
-        "games": [_bout(bout) for bout in view.bouts],
+        "bulletin": view.bulletin,
+        "games": [
+            _game(game, Story.of(table, viewer, table.games[game.id])) for game in view.games
+        ],
     }
 
 
-def _bout(bout: BoutView) -> dict[str, Any]:
-    view = bout.view
+def _game(game: GameView, story: Story) -> dict[str, Any]:
+    same = "id about private finished turn commitment seed undo_turn overrule_turn waiting_for"
     return {
-        "id": bout.id,
-        "about": bout.about,
-        "private": bout.private,
-        "finished": bout.finished,
-        "turn": bout.turn,
-        "commitment": bout.commitment,
-        "seed": bout.seed,
-        "undo_turn": bout.undo_turn,
-        "overrule_turn": bout.overrule_turn,
-        "waiting_for": _waiting_for(bout),
-        "optional": [str(step) for prompt in bout.prompts for step in prompt.options],
-        "account": [*map(bout.voice.write, bout.told)],
-    } | (_check(view) if isinstance(view, CheckView) else _match(view))
-
-
-def _waiting_for(bout: BoutView) -> str:
-    due = bout.view.due
-    if isinstance(due, DieDue) and due.seat in bout.veiled:
-        return f"{bout.view.setup.names[due.seat]}'s roll"
-    return "The deal" if bout.taking_offers else bout.narrator.ask(due)
-
-
-def _check(view: CheckView) -> dict[str, Any]:
-    players: list[dict[str, Any]] = []
-    for seat, name in enumerate(view.setup.names):
-        players.append({"name": name, "cards": [str(card) for card in view.hands[seat]]})
-        if view.verdicts:
-            players[-1] |= view.verdicts[seat]._asdict()
-    return {
-        "game": "blackjack",
-        "order": [view.setup.names[seat] for seat in view.order],
-        "gm": {"cards": [str(card) for card in view.gm], "total": count(view.gm).total()},
-        "players": players,
-        "secret": [str(card) for card in view.secret],
-        "void": view.void,
+        **{key: getattr(game, key) for key in same.split()},
+        "optional": [
+            c.step for prompt in game.prompts if prompt.kind == "after" for c in prompt.choices
+        ],
+        "account": [*map(story.line, story.recent)],
+        "game": game.kind,
+        **_FELTS[game.kind](game.felt),
     }
 
 
-def _match(view: MatchView) -> dict[str, Any]:
+def _check(felt: CheckFelt) -> dict[str, Any]:
     return {
-        "game": "folly",
-        "players": [{"name": name} for name in view.setup.names],
-        "coins": view.coins,
-        "successes": view.successes,
-        "bets": [bet._asdict() for bet in view.bets],
-        "winner": None if view.winner is None else view.setup.names[view.winner],
-        "called_off": view.called_off,
+        "order": [] if felt.bidding else [felt.hands[player].name for player in felt.order],
+        "gm": {"cards": [*map(str, felt.gm)], "total": felt.gm_total.value},
+        "players": [
+            {"name": hand.name, "cards": [*map(str, hand.cards)]}
+            | (hand.result.verdict._asdict() if hand.result else {})
+            for hand in felt.hands
+        ],
+        "secret": [*map(str, felt.secret)],
+        "void": felt.void,
     }
+
+
+def _match(felt: MatchFelt) -> dict[str, Any]:
+    return {
+        "players": [{"name": side.name} for side in felt.sides],
+        "coins": [side.pool + side.staked for side in felt.sides],
+        "successes": [side.successes for side in felt.sides],
+        "bets": [{"coins": side.staked, "doubled": side.proxies > 0} for side in felt.sides],
+        "winner": None if felt.winner is None else felt.sides[felt.winner].name,
+        "called_off": felt.called_off,
+    }
+
+
+_FELTS: dict[str, Callable[[Any], dict[str, Any]]] = {"blackjack": _check, "folly": _match}

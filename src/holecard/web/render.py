@@ -11,30 +11,26 @@ from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.responses import HTMLResponse
 
-from holecard.blackjack.auto_stand import obvious_stand
-from holecard.blackjack.scoring import count
 from holecard.characters.character import skills_line
 from holecard.core.cards import RANKS, SUITS, in_words
 from holecard.core.settings import changes, settings_of
 from holecard.core.text import capitalize_first
-from holecard.narration.check import OUTCOME_NAMES
-from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Rules, presets_for
 from holecard.table.model.npcs import READY, TRIGGERS
 from holecard.table.model.people import Seat
-from holecard.table.views.match import settlement
-from holecard.web import wording
 
 
 @lru_cache(maxsize=256)
 def qr_code(url: str) -> Markup:
-    svg = segno.make(url, error="m").svg_inline(
-        omitsize=True, border=2, light="#fff", svgclass="qr"
+    code = segno.make(url, error="m")
+    return Markup(
+        code.svg_inline(
+            omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code of the link"
+        )
     )
-    return Markup(svg.replace("<svg", '<svg role="img" aria-label="QR code of the link"', 1))
 
 
 def _fingerprint(*values: object) -> str:
@@ -75,24 +71,17 @@ _templates = _Templates(
 _templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
 _templates.filters["capitalize_first"] = capitalize_first
 _templates.globals.update(
-    OUTCOME_NAMES=OUTCOME_NAMES,
     RANKS=RANKS,
     SUITS=SUITS,
-    count=count,
     in_words=in_words,
-    obvious_stand=obvious_stand,
-    offer_cost=offer_cost,
-    offer_label=offer_label,
     qr_code=qr_code,
     settings_of=lambda owner: settings_of(owner.__class__),
-    wording=wording,
     presets_for=presets_for,
     preset_fields=_preset_fields,
     fingerprint=_fingerprint,
     READY=READY,
     THEMES=THEMES,
     TRIGGERS=TRIGGERS,
-    settlement=settlement,
     skills_line=skills_line,
     prefixed=_prefixed,
     ratings=_ratings,

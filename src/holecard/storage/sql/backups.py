@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from holecard.core.errors import at
 from holecard.records.files import os_reason
-from holecard.service.tables import House
-from holecard.storage.sql import formats, rows
+from holecard.storage.sql import formats
 from holecard.storage.sql.database import Database
 from holecard.storage.sql.opening import locate, safekeeping, save_copy, writing_in
 from holecard.storage.sql.sqlite import FILE_NAME, Sqlite
-from holecard.table.commands import undo as rulings
+from holecard.storage.sql.store import SqlStore
+from holecard.storage.store import Snapshot
+from holecard.table.commands.command import execute
+from holecard.table.commands.undo import RenewAfterRestore
 from holecard.table.errors import DamagedError, StorageError
+from holecard.table.model.people import HOST
 
 
 class Restored(NamedTuple):
@@ -74,13 +77,13 @@ def _prepare(path: Path, ready: Sqlite) -> int:
 
 
 def _renew_seeds(ready: Sqlite) -> int:
-    house = House(ready)
-    listed = house.listing()
+    store = SqlStore(ready)
+    listed = store.listing()
     for each in listed:
-        with house.change(each.id) as table:
-            rulings.after_restore(table)
-        with ready.writing() as connection:
-            rows.set_played(connection, each.id, each.played)
+        with store.changing(each.id, None) as (table, save):
+            before = Snapshot.of(table)
+            execute(table, HOST, RenewAfterRestore())
+            save(before, False)
     return len(listed)
 
 

@@ -31,7 +31,7 @@ class Database(ABC):
         """With `alone`, no two such transactions overlap, in any process."""
 
     @abstractmethod
-    def if_free(self) -> AbstractContextManager[bool]:
+    def try_lock(self) -> AbstractContextManager[bool]:
         """Whether this thread can now write with no wait but the disk's. It stays so inside."""
 
     @abstractmethod

@@ -69,7 +69,7 @@ class Postgres(Database):
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ALONE})")
             yield connection
 
-    def if_free(self) -> AbstractContextManager[bool]:
+    def try_lock(self) -> AbstractContextManager[bool]:
         return nullcontext(False)
 
     def announce(self, connection: Connection, table_id: str) -> None:

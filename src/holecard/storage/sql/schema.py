@@ -1,4 +1,7 @@
-"""The schema as it is today. A test holds the migrations to it."""
+"""The schema as it is today. A test holds the migrations to it.
+
+`bouts` has a row for each game, with its header in `terms`, and `passes` has the tokens' hashes.
+"""
 
 from sqlalchemy import (
     JSON,

@@ -42,8 +42,7 @@ class Sqlite(Database):
         self.engine = _engine(self.place)
         # SQLite's own wait for a busy database polls, so this process's writers queue here.
         self._writer = threading.RLock()
-        self._pen: Connection | None = None
-        """The one connection that writes."""
+        self._write_connection: Connection | None = None
         self._claim = filelock.FileLock(f"{path}.lock", thread_local=False)
         self._watch: FileWatch | None = None
 
@@ -58,7 +57,7 @@ class Sqlite(Database):
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
         with self._writer, explained():
             self.check()
-            connection = self._pen = self._pen or self.engine.connect()
+            connection = self._write_connection = self._write_connection or self.engine.connect()
             with connection.begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
@@ -66,7 +65,7 @@ class Sqlite(Database):
                 # Our own writes are no reason to read the whole file again.
                 self._watch.was_written()
 
-    def if_free(self) -> AbstractContextManager[bool]:
+    def try_lock(self) -> AbstractContextManager[bool]:
         return locks.if_free(self._writer)
 
     def announce(self, connection: Connection, table_id: str) -> None:
@@ -140,9 +139,9 @@ class Sqlite(Database):
         with self._writer:
             self._notice_loss()
             self._watch = None
-            if self._pen:
-                self._pen.close()
-            self._pen = None
+            if self._write_connection:
+                self._write_connection.close()
+            self._write_connection = None
         super().close()
         self._claim.release()
 
@@ -150,14 +149,18 @@ class Sqlite(Database):
         if (watch := self._watch) and not watch.is_in_place():
             with self._writer:
                 # A read inside a write leaves it to the next look, as a copy would wait for ever.
-                if self._watch and self._pen and not self._pen.in_transaction():
+                if (
+                    self._watch
+                    and self._write_connection
+                    and not self._write_connection.in_transaction()
+                ):
                     self._give_up("was deleted, moved or replaced", self._rescue())
                     self._watch = None
 
     def _rescue(self) -> str:
         """Copy the lost file while it is still open, read from the copy, and say where it is."""
-        assert self._pen
-        source = self._pen.connection.driver_connection
+        assert self._write_connection
+        source = self._write_connection.connection.driver_connection
         assert source
         try:
             # Not in the data folder, which someone may be moving back.

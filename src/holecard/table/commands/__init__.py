@@ -1,1 +1,1 @@
-"""What can be done at a table."""
+"""Everything that can be done at a table. Each command is a plain value, given to `execute`."""

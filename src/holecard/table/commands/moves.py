@@ -1,164 +1,126 @@
-"""Taking a step at the table: whose it is to take, and whether it is still wanted."""
+"""Taking a step in a game: whose it is to take, and whether it is still wanted."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from dataclasses import dataclass
 
-from holecard.blackjack.round import Round
-from holecard.characters.character import FULLEST_PURSE
 from holecard.core.due import CardDue, DieDue
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Move, Ruling, Step, Throw, read_step
-from holecard.table.commands.checks import clear
+from holecard.table.commands.command import ANYONE_SEATED, Command
+from holecard.table.commands.games import clear, settling
 from holecard.table.errors import MOVED_ON, ConflictError, NotAllowedError
-from holecard.table.model.game import Bout, player_of
+from holecard.table.model import control
+from holecard.table.model.control import ComputerTurn, players_of
+from holecard.table.model.game import TableGame, player_of
 from holecard.table.model.notices import Notice
-from holecard.table.model.people import MOST_FORTUNE, Viewer
+from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
-IDLE = "idle"
-"""The `turn` of a viewer with no game in sight."""
+
+@dataclass(frozen=True)
+class TakeStep(Command):
+    """Take a step that is spelt as in a record, such as `p1 hit`."""
+
+    roles = ANYONE_SEATED
+    step: str
+    turn: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        steps = read_step(self.step)
+        game = _game_at(table, viewer, self.turn, player_of(steps[0]))
+        if not any(isinstance(step, Ruling) and step.verb != "grant" for step in steps):
+            _check_in_play(table, viewer, game)
+        with settling(table, game):
+            for place, step in enumerate(steps):
+                _check_may_take(table, viewer, game, step)
+                if step == game.kind.ending:
+                    game.end()
+                else:
+                    game.add(step, chosen=place == 0)
+            game.advance()
+        _resume_match(table, game)
 
 
-def take_step(table: Table, viewer: Viewer, text: str, turn: str) -> None:
-    steps = read_step(text)
-    bout = _bout_at(table, viewer, turn, player_of(steps[0]))
-    if any(isinstance(step, Ruling) and step.verb != "grant" for step in steps):
-        bout.amend(taking_offers=False)
-    else:
-        _check_not_held_up(table, viewer, bout)
-    with settling(table, bout):
-        for place, step in enumerate(steps):
-            _check_may_take(table, viewer, bout, step)
-            bout.game.add(step, chosen=place == 0)
-        bout.advance()
-    _resume_match(table, bout)
-
-
-def roll(table: Table, viewer: Viewer, turn: str, faces: tuple[int, ...]) -> None:
+@dataclass(frozen=True)
+class Roll(Command):
     """Tap for the table to roll, or give the faces of real dice."""
-    bout = _bout_at(table, viewer, turn)
-    _check_not_held_up(table, viewer, bout)
-    due = bout.game.state.due
-    if not isinstance(due, DieDue):
-        raise IllegalStepError("no roll is due")
-    _check_may_act_for(table, viewer, bout, due.seat)
-    with settling(table, bout):
-        if due.seat in bout.game.chance.real_dice:
-            bout.game.add(due.roller.throw(faces), chosen=True)
-            bout.advance()
-        elif faces:
+
+    roles = ANYONE_SEATED
+    turn: str
+    faces: tuple[int, ...] = ()
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        game = _game_at(table, viewer, self.turn)
+        _check_in_play(table, viewer, game)
+        due = game.state.due
+        if not isinstance(due, DieDue):
+            raise IllegalStepError("no roll is due")
+        _check_may_act_for(table, viewer, game, due.seat)
+        is_real = due.seat in game.chance.real_dice
+        if self.faces and not is_real:
             raise IllegalStepError("the table rolls for this player")
-        else:
-            bout.advance(tapped=True)
-    _resume_match(table, bout)
+        with settling(table, game):
+            if is_real:
+                game.add(due.roller.throw(self.faces), chosen=True)
+            game.advance(tapped=not is_real)
+        _resume_match(table, game)
 
 
-def pass_screen(table: Table, seat_id: str) -> None:
-    """Tell everyone if the GM's screen is about to show a seat's face-down cards."""
-    seat = table.seat(seat_id)
-    for bout in table.visible(Viewer("seat", seat.id)):
-        if table.keeps_from_gm(seat.id, bout):
-            bout.notice(Notice("passed", bout.game.setup.names[bout.terms.seats.index(seat.id)]))
+@dataclass(frozen=True)
+class ComputerMove(Command):
+    """Make the move that the computer chose, if it is still wanted. With no move, roll.
+
+    It is no person's decision, so an undo goes back past it.
+    """
+
+    roles = ("computer",)
+    turn: ComputerTurn
+    move: Move | None
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if self.turn not in control.computer_turns(table):
+            raise ConflictError(MOVED_ON)
+        game = table.games[self.turn.game]
+        if self.turn.waits:
+            game.amend(attended=len(game.entries))
+        with settling(table, game):
+            if self.move:
+                game.add(self.move, chosen=False)
+            game.advance(tapped=self.move is None)
 
 
-@contextmanager
-def settling(table: Table, bout: Bout) -> Iterator[None]:
-    """Keep the seats' fortune, purses and notes in step with the game, whichever way it moves."""
-    before, won_before, outcomes = _fortune_spent(bout), _winnings(bout), _outcomes(bout)
-    yield
-    for player, text in bout.terms.notes.items():
-        if text and outcomes[player] != _outcomes(bout)[player]:
-            bout.amend(notes=bout.terms.notes | {player: ""})
-            bout.notice(Notice("unnoted", bout.game.setup.names[player]))
-    for seat_id, earlier, won in zip(bout.terms.seats, won_before, _winnings(bout), strict=True):
-        if won != earlier and seat_id in table.seats:
-            purse = table.seats[seat_id].purse + won - earlier
-            table.amend_seat(seat_id, purse=max(-FULLEST_PURSE, min(purse, FULLEST_PURSE)))
-    for seat_id, was, now in zip(bout.terms.seats, before, _fortune_spent(bout), strict=True):
-        if was != now and seat_id in table.seats:
-            held = table.seats[seat_id].fortune + was - now
-            table.amend_seat(seat_id, fortune=max(0, min(held, MOST_FORTUNE)))
-
-
-def end_game(table: Table, bout: Bout) -> None:
-    """Void a check or call off a match, whatever has been played meanwhile."""
-    bout.amend(taking_offers=False)
-    with settling(table, bout):
-        bout.game.add(Ruling("call off" if bout.terms.slot == "match" else "void"), chosen=True)
-
-
-def abandon_games(table: Table) -> None:
-    """End every game that is being played, as if it had never begun: no purse is settled."""
-    for bout in table.bouts.values():
-        if not bout.finished:
-            worth = bout.terms.worth
-            bout.amend(worth=0)
-            end_game(table, bout)
-            if worth:
-                # An undo would go on with the match for nothing.
-                clear(table, bout)
-
-
-def _outcomes(bout: Bout) -> Sequence[object]:
-    """What a note on each player would be about."""
-    state = bout.game.state
-    if isinstance(state, Round) and state.aftermaths and not state.void:
-        return [after.outcome for after in state.aftermaths]
-    return [bout.finished] * len(bout.terms.seats)
-
-
-def _winnings(bout: Bout) -> list[int]:
-    state = bout.game.state
-    if isinstance(state, Round) or not bout.finished:
-        return [0] * len(bout.terms.seats)
-    return [(coins - state.setup.rules.stake) * bout.terms.worth for coins in state.coins]
-
-
-def _fortune_spent(bout: Bout) -> list[bool]:
-    state = bout.game.state
-    if isinstance(state, Round) and state.aftermaths and not state.void:
-        return [after.lifted for after in state.aftermaths]
-    return [False] * len(bout.terms.seats)
-
-
-def _bout_at(table: Table, viewer: Viewer, turn: str, mover: int | None = None) -> Bout:
+def _game_at(table: Table, viewer: Viewer, turn: str, mover: int | None = None) -> TableGame:
     """The game that this turn is still good for. The GM may send the turn of whoever moves."""
-    bouts = table.visible(viewer)
-    for bout in bouts:
-        sides = [table.players_of(viewer, bout)]
+    games = table.visible(viewer)
+    for game in games:
+        sides = [players_of(table, viewer, game)]
         if viewer.is_gm:
-            sides += [{n} for n in range(len(bout.terms.seats)) if mover in (None, n)]
-        if any(bout.turn(players) == turn for players in sides):
-            return bout
-    if not bouts and turn == IDLE:
+            sides += [{n} for n in range(len(game.header.seats)) if mover in (None, n)]
+        if any(game.turn(players) == turn for players in sides):
+            return game
+    if not games and turn == control.IDLE:
         raise IllegalStepError("no game is being played")
     raise ConflictError(MOVED_ON)
 
 
-def held_up(table: Table, viewer: Viewer, bout: Bout) -> bool:
-    """Whether a check that this viewer can see has interrupted this match."""
-    return bout.terms.slot == "match" and not bout.finished and table.visible(viewer)[0] is not bout
-
-
-def _check_not_held_up(table: Table, viewer: Viewer, bout: Bout) -> None:
-    if held_up(table, viewer, bout):
+def _check_in_play(table: Table, viewer: Viewer, game: TableGame) -> None:
+    if control.held_up(table, viewer, game):
         raise ConflictError("the match waits until the check is over")
-    if bout.terms.taking_offers:
+    if not game.begun:
         raise IllegalStepError("the GM has not dealt yet")
 
 
-def _check_may_take(table: Table, viewer: Viewer, bout: Bout, step: Step) -> None:
-    chance, due = bout.game.chance, bout.game.state.due
+def _check_may_take(table: Table, viewer: Viewer, game: TableGame, step: Step) -> None:
+    chance, due = game.chance, game.state.due
     if isinstance(step, Ruling):
         viewer.must_be_gm()
         if step.card:
             raise IllegalStepError("a hole card is redrawn only by an undo")
     elif isinstance(step, Move):
-        _check_may_act_for(table, viewer, bout, step.seat)
-        if step.card and step.seat not in table.players_of(viewer, bout):
+        _check_may_act_for(table, viewer, game, step.seat)
+        if step.card and step.seat not in players_of(table, viewer, game):
             # A refusal that depended on the card would tell the GM what the player holds.
             raise NotAllowedError("pass the screen to bid for a player")
-        if step.verb == "fortune" and not holds_fortune(table, bout, step.seat):
+        if step.verb == "fortune" and not control.holds_fortune(table, game, step.seat):
             raise IllegalStepError("that player holds no fortune token")
     else:
         player = getattr(due, "seat", None)
@@ -167,32 +129,23 @@ def _check_may_take(table: Table, viewer: Viewer, bout: Bout, step: Step) -> Non
             raise IllegalStepError("the table deals and rolls here, so nothing can be typed in")
         if isinstance(due, CardDue) and due.face_down:
             raise IllegalStepError("a face-down card is named only when it turns over")
-        if not viewer.is_gm and player not in table.players_of(viewer, bout):
+        if not viewer.is_gm and player not in players_of(table, viewer, game):
             raise NotAllowedError("you can only type in your own cards and dice")
 
 
-def holds_fortune(table: Table, bout: Bout, player: int) -> bool:
-    """False if the token that a player began this check with has since gone."""
-    seat = table.seats.get(bout.terms.seats[player]) if player < len(bout.terms.seats) else None
-    return seat is None or seat.fortune > 0
-
-
-def _check_may_act_for(table: Table, viewer: Viewer, bout: Bout, player: int) -> None:
-    if player in table.players_of(viewer, bout):
+def _check_may_act_for(table: Table, viewer: Viewer, game: TableGame, player: int) -> None:
+    """Only the GM may move for another, and everyone is then told."""
+    if player in players_of(table, viewer, game):
         return
     if not viewer.is_gm:
         raise NotAllowedError("you can only move for your own seat")
-    seat = table.seats.get(bout.terms.seats[player]) if player < len(bout.terms.seats) else None
+    seat = table.seat_in(game, player)
     if seat and (seat.kind == "phone" or seat.computer):
-        bout.notice(Notice("acted", bout.game.setup.names[player]))
+        game.notice(Notice("acted", game.setup.names[player]))
 
 
-def _resume_match(table: Table, bout: Bout) -> None:
+def _resume_match(table: Table, game: TableGame) -> None:
     """Clear a check away once the match that it interrupted goes on, unless a choice is left."""
-    check = table.in_slot("check")
-    if bout.terms.slot != "match" or check is None or not isinstance(check.game.state, Round):
-        return
-    state = check.game.state
-    choices = (step for seat in state.order for step in state.afterwards(seat))
-    if check.finished and not any(isinstance(step, Move) for step in choices):
+    check = table.check
+    if game is table.match and check and check.finished and not check.has_choices_left:
         clear(table, check)

@@ -1,103 +1,133 @@
-"""Characters and NPCs. Each is a seat, which a player may claim."""
+"""Writing the character sheets of the party and of NPCs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from holecard.characters.character import Character
+from holecard.characters.character import Character, read_skills
 from holecard.core.errors import SetupError, at
-from holecard.core.text import one_line, quote
+from holecard.core.text import one_line, quote, whole_number
 from holecard.folly.rules import average_skill
 from holecard.folly.setup import HIGHEST_GOAL, LOWEST_GOAL
-from holecard.table.commands import joining as seating
-from holecard.table.commands import moves
-from holecard.table.errors import ConflictError, LimitError, NotAllowedError, NotFoundError
+from holecard.table.commands.command import Command
+from holecard.table.commands.seats import ChangeSeat, add_seat
+from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.npcs import READY, Secret, Trigger
-from holecard.table.model.people import Seat, Viewer, new_id
+from holecard.table.model.people import Viewer, new_id
 from holecard.table.model.table import Table
 
 MOST_TELLS, LONGEST_TELL = 20, 100
 MOST_SECRETS, LONGEST_SECRET = 30, 500
 
 
-def write_sheet(table: Table, seat_id: str, **changes: Any) -> None:
-    """Change what a seat's character sheet says, checking it as a whole."""
-    character = replace(table.seat(seat_id).character, **changes)
-    table.amend_seat(seat_id, **{key: getattr(character, key) for key in changes})
+@dataclass(frozen=True)
+class WriteSheet(Command):
+    """Change a seat's character sheet. Whatever is left out stays as it is."""
+
+    seat: str
+    numbers: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of a `Character`. The skills may be a line such as `Stealth 2, Lore 1`."""
+    shown: Mapping[str, int] = field(default_factory=dict)
+    """What a form began with. Play may have changed that since, so it is not written back."""
+    tells: Sequence[str] | None = None
+    secrets: Sequence[tuple[str, str, Trigger]] | None = None
+    """Each is an id, which is empty for a new secret, its text and its trigger."""
+    veiled: bool | None = None
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        numbers: dict[str, Any] = {
+            key: read_skills(value) if key == "skills" and isinstance(value, str) else value
+            for key, value in self.numbers.items()
+            if key not in self.shown or whole_number(value) != self.shown[key]
+        }
+        character = replace(table.seat(self.seat).character, **numbers)
+        table.amend_seat(self.seat, **vars(character))
+        if self.tells is not None:
+            _write_tells(table, self.seat, self.tells)
+        if self.secrets is not None:
+            _write_secrets(table, self.seat, self.secrets)
+        if self.veiled is not None:
+            _hide_numbers(table, self.seat, self.veiled)
 
 
-def save_characters(table: Table, rows: Sequence[tuple[str, Mapping[str, Any], bool]]) -> None:
-    """Each is a name, what to write on its sheet, and whether it is an NPC.
-
-    A name that is already here is updated, and keeps whatever its row leaves out.
-    """
-    names = [Character(name).name for name, _, _ in rows]
-    saved: set[str] = set()
-    for name, (_, numbers, is_npc) in zip(names, rows, strict=True):
-        seat = table.seat_named(name)
-        if seat is None:
-            seat = seating.add_seat(table, name, "screen")
-            table.amend_seat(seat.id, unclaimed=True)
-        if seat.id in saved:
-            raise SetupError(f"two players are named {quote(name)}; each needs their own name")
-        saved.add(seat.id)
-        if is_npc:
-            moves.pass_screen(table, seat.id)
-            table.amend_seat(seat.id, kind="npc", unclaimed=False)
-        with at(name):
-            write_sheet(table, seat.id, name=name, **numbers)
+class SheetRow(NamedTuple):
+    name: str
+    numbers: Mapping[str, Any]
+    shown: Mapping[str, int]
+    is_npc: bool
 
 
-def set_veil(table: Table, seat_id: str, veiled: bool) -> None:
-    """Hide or show a seat's numbers."""
-    table.amend_seat(seat_id, veiled=veiled)
-    for bout in table.bouts.values():
-        if seat_id in bout.terms.seats:
-            player = bout.terms.seats.index(seat_id)
-            others = tuple(each for each in bout.terms.veiled if each != player)
-            bout.amend(veiled=(*others, player) if veiled else others)
+@dataclass(frozen=True)
+class SaveCharacters(Command):
+    """Add characters, and update those whose names are already here: all of them, or none."""
+
+    rows: Sequence[SheetRow]
+    only_new: bool = False
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if not self.rows:
+            raise SetupError("tick at least one character")
+        saved: set[str] = set()
+        for typed, numbers, shown, is_npc in self.rows:
+            name = Character(typed).name
+            seat = table.seat_named(name)
+            if seat is None:
+                seat, shown = add_seat(table, name, "screen"), {}
+                table.amend_seat(seat.id, unclaimed=True)
+            elif seat.id in saved:
+                raise SetupError(f"two players are named {quote(name)}; each needs their own name")
+            elif self.only_new:
+                raise SetupError(f"{name} is already here")
+            saved.add(seat.id)
+            if is_npc:
+                ChangeSeat(seat.id, {"kind": "npc", "unclaimed": False}).apply(table, viewer)
+            with at(name):
+                WriteSheet(seat.id, {**numbers, "name": name}, shown).apply(table, viewer)
 
 
-def add_ready(table: Table, which: str) -> Seat:
-    if which not in READY:
-        raise NotFoundError(f"there is no ready NPC called {quote(which)}")
-    ready = READY[which]
-    seat = seating.add_seat(table, ready.character.name, "npc")
-    table.amend_seat(
-        seat.id, **vars(ready.character), computer=ready.temperament, tells=ready.tells
-    )
-    if table.settings.match_rules.dice == "roll_under":
-        # Their numbers are modifiers, which as goals would be refused or hopeless.
-        sheet, average = ready.character, average_skill(table.settings.match_rules)
-        write_sheet(
-            table,
-            seat.id,
-            sense_motive=_goal(average + sheet.sense_motive),
-            bluff=_goal(average + sheet.bluff),
-        )
-    write_secrets(table, seat.id, [("", text, trigger) for trigger, text in ready.secrets])
-    return seat
+@dataclass(frozen=True)
+class AddReadyNpc(Command):
+    """Seat one of the NPCs that come ready to play."""
+
+    which: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if self.which not in READY:
+            raise NotFoundError(f"there is no ready NPC called {quote(self.which)}")
+        ready, rules = READY[self.which], table.settings.match_rules
+        seat, numbers = add_seat(table, ready.character.name, "npc"), dict(vars(ready.character))
+        if rules.dice == "roll_under":
+            # Their numbers are modifiers, which as goals would be refused or hopeless.
+            for key in ("sense_motive", "bluff"):
+                numbers[key] = max(
+                    LOWEST_GOAL, min(average_skill(rules) + numbers[key], HIGHEST_GOAL)
+                )
+        table.amend_seat(seat.id, computer=ready.temperament)
+        secrets = [("", text, trigger) for trigger, text in ready.secrets]
+        WriteSheet(seat.id, numbers, tells=ready.tells, secrets=secrets).apply(table, viewer)
 
 
-def _goal(wanted: int) -> int:
-    return max(LOWEST_GOAL, min(wanted, HIGHEST_GOAL))
+def _hide_numbers(table: Table, seat_id: str, hidden: bool) -> None:
+    table.amend_seat(seat_id, veiled=hidden)
+    for game in table.games.values():
+        if seat_id in game.header.seats:
+            player = game.header.seats.index(seat_id)
+            others = tuple(each for each in game.header.veiled if each != player)
+            game.amend(veiled=(*others, player) if hidden else others)
 
 
-def write_tells(table: Table, seat_id: str, lines: Sequence[str]) -> None:
+def _write_tells(table: Table, seat_id: str, lines: Sequence[str]) -> None:
     tells = tuple(filter(None, (one_line(line, "a tell", LONGEST_TELL) for line in lines)))
     if len(tells) > MOST_TELLS:
         raise LimitError(f"an NPC has at most {MOST_TELLS} tells")
     changed = tells != table.seat(seat_id).tells
     table.amend_seat(seat_id, tells=tells)
-    if changed and (bout := table.in_slot("match")) and seat_id in bout.terms.seats:
-        now = tuple(
-            table.seats[id_].tells if id_ in table.seats else () for id_ in bout.terms.seats
-        )
-        bout.amend(later_tells=bout.terms.later_tells | {bout.transcript.numbered: now})
+    if changed and (match := table.match) and seat_id in match.header.seats:
+        now = tuple(seat.tells if (seat := table.seat_in(match, n)) else () for n in (0, 1))
+        match.amend(later_tells=match.header.later_tells | {match.transcript.numbered: now})
 
 
-def write_secrets(table: Table, seat_id: str, rows: Sequence[tuple[str, str, Trigger]]) -> None:
-    """Each row is an id, which is empty for a new secret, its text and its trigger."""
+def _write_secrets(table: Table, seat_id: str, rows: Sequence[tuple[str, str, Trigger]]) -> None:
     known = {secret.id: secret.text for secret in table.seat(seat_id).secrets}
     # New words are a new secret, or those who heard the old ones could never be told it.
     secrets = tuple(
@@ -108,26 +138,3 @@ def write_secrets(table: Table, seat_id: str, rows: Sequence[tuple[str, str, Tri
     if len(secrets) > MOST_SECRETS:
         raise LimitError(f"an NPC has at most {MOST_SECRETS} secrets")
     table.amend_seat(seat_id, secrets=secrets)
-
-
-def claim(table: Table, own_id: str, wanted_id: str) -> None:
-    """A player who sat down under their own name takes a character instead."""
-    own, wanted = table.seat(own_id), table.seat(wanted_id)
-    if not seating.is_free(table, wanted):
-        raise ConflictError("that character is not free")
-    if table.settings.locked:
-        raise NotAllowedError("this table is locked; ask the GM")
-    if seating.is_playing(table, own.id, Viewer("seat", own.id)):
-        raise ConflictError("finish the game that you are in first")
-    for each in list(table.passes.values()):
-        if each.seat == own.id:
-            table.passes[each.id] = replace(each, seat=wanted.id)
-    seating.take_free_seat(table, wanted.id)
-    told = any(own.id in (each.audience or ()) for each in table.revelations.values())
-    # An undo may yet put money back into its purse.
-    seated = any(own.id in bout.terms.seats and bout.terms.worth for bout in table.bouts.values())
-    if own.character == Character(own.name) and not told and not seated:
-        seating.remove_seat(table, own.id)
-    else:
-        # Whatever that seat was told is its own, so only the GM can let anyone back into it.
-        table.amend_seat(own.id, kind="screen")

@@ -1,1 +1,1 @@
-"""What a table holds."""
+"""What a table holds: its people, its settings and its games."""

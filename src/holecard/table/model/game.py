@@ -1,234 +1,201 @@
-"""One check or match at a table: the game, who sits where in it, and who may see it."""
+"""A game at a table: its play so far, who sits where in it, and its log.
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+`TableGame` has what both games share. What differs is a method that `TableCheck` or `TableMatch`
+overrides, so that commands ask the game and never test which one it is.
+"""
 
-from holecard.blackjack.auto_stand import forced_stand
-from holecard.blackjack.round import Round
-from holecard.blackjack.view import view_of
-from holecard.core.due import DieDue
-from holecard.core.steps import Move, Ruling, Step
-from holecard.narration.narrator import Narrator
-from holecard.play import kinds
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from holecard.core.cards import UNKNOWN, Card
+from holecard.core.steps import Deal, Move, Ruling, Show, Step
 from holecard.play.chance import Chance
 from holecard.play.game import Entry, Game
-from holecard.play.kinds import State, View, awaited
+from holecard.play.kinds import View
 from holecard.records.reading import read_setup
 from holecard.records.writing import setup_keys
+from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice
-from holecard.table.model.people import Viewer
-from holecard.table.model.transcript import LogEntry, Taken, Transcript
-from holecard.table.views.match import Scenes, Tells
-from holecard.table.views.story import Voice
+from holecard.table.model.transcript import Announcement, LogEntry, Taken, Transcript
 
-Slot = Literal["aside", "check", "match"]
-"""A table shows at most one check and one match. An aside is a check that began as private."""
-_SIMULTANEOUS = ("bid", "fortune", "take", "pass", "grant")
 LONGEST_RUN = 100
 """The computer's moves in a row before it waits for the GM, since two can tie for ever."""
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What is stored of a bout besides its steps."""
-
-    id: str
-    slot: Slot
-    begun: str
-    setup: dict[str, Any]
-    """A record with no steps."""
-    chance: Chance
-    seats: tuple[str, ...]
-    """The seat id of each player."""
-    audience: tuple[str, ...] | None = None
-    """The seats that may see it. None is everyone."""
-    taking_offers: bool = False
-    paced: bool = False
-    """Each roll waits for the reader's tap."""
-    revision: int = 0
-    """Counts undos and corrections, so that a decision that is reopened has a new `turn`."""
-    hole_seen: bool = False
-    """The hole card was face up before the game was wound back, and has not been redrawn."""
-    overruled: str = ""
-    """The `turn` of a decision that the GM has taken from the computer."""
-    skill_name: str = ""
-    """What the GM called for, by which a supporter's rating is filled in."""
-    worth: int = 0
-    """What one coin of a match is worth in the players' purses."""
-    veiled: tuple[int, ...] = ()
-    """The players whose numbers only the GM sees."""
-    tells: Tells = ()
-    later_tells: dict[int, Tells] = field(default_factory=dict)
-    """Tells as they were rewritten in mid-match, by the number of the last event before."""
-    attended: int = 0
-    """How many steps had been taken when the GM last tapped for the computer to move."""
-    answered: dict[str, int] = field(default_factory=dict)
-    """For each listener and trigger, the last moment at which the GM ruled on a secret."""
-    notes: dict[int, str] = field(default_factory=dict)
-    closed: bool = False
-    record: dict[str, Any] | None = None
-    """The record as it stood on closing."""
-
-    @property
-    def all_tells(self) -> dict[int, Tells]:
-        return {0: self.tells} | self.later_tells
-
-    def seen_by(self, viewer: Viewer) -> bool:
-        return self.audience is None or viewer.is_gm or viewer.seat in self.audience
-
-    def hidden_from(self, viewer: Viewer) -> tuple[int, ...]:
-        return () if viewer.is_gm else self.veiled
-
-
-def new_game(terms: Terms) -> Game:
-    return Game(read_setup(terms.setup), terms.chance, terms.setup.get("about", ""))
-
-
-def stand_due(state: State) -> Move | None:
-    """The stand that the table plays for someone, where no choice could matter."""
-    seats = awaited(state)
-    return forced_stand(view_of(state, seats[0])) if seats and isinstance(state, Round) else None
-
-
-class Bout:
-    def __init__(self, terms: Terms, transcript: Transcript | None = None) -> None:
-        self.terms = terms
-        self.transcript = transcript or Transcript()
-        self.game = new_game(terms)
+class TableGame(Game):
+    def __init__(self, header: Header, transcript: Transcript | None = None) -> None:
+        super().__init__(read_setup(header.setup), header.chance, header.setup.get("about", ""))
+        self.header, self.transcript = header, transcript or Transcript()
         for step, _, chosen in self.transcript.steps:
-            self.game.add(step, chosen=chosen)
-        self._written: list[Entry] = list(self.game.entries)
+            self.add(step, chosen=chosen)
+        self.unsaved: list[LogEntry] = []
+        """Log entries that the store has yet to take."""
+        self.memo: dict[object, Any] = {}
+        """Where views keep what they have worked out for this game."""
+        self._logged: list[Entry] = list(self.entries)
         self._notices: list[Notice] = []
-        self.scenes = Scenes()
-        self._voices: dict[tuple[int, ...], Voice] = {}
-        self._views: tuple[State | None, dict[int | None, View]] = None, {}
 
     @property
     def id(self) -> str:
-        return self.terms.id
+        return self.header.id
 
     @property
-    def finished(self) -> bool:
-        return self.game.finished
+    def begun(self) -> bool:
+        """False while the game is on the table, but waits for the GM to start it."""
+        return True
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether players now know things that the GM's screen does not show."""
+        return False
+
+    @property
+    def awaits_tap(self) -> bool:
+        """Whether the next draw waits for a player to ask for it."""
+        return False
+
+    @property
+    def reviewable(self) -> bool:
+        """Whether every decision can now be judged without showing anything that is hidden."""
+        return self.finished
+
+    def typed_cards(self) -> dict[int, Card]:
+        """The cards that were typed in, by their place among the steps."""
+        steps = enumerate(entry.step for entry in self.entries if self.chance.real_cards)
+        return {n: s.card for n, s in steps if isinstance(s, Deal | Show) and s.card != UNKNOWN}
+
+    def outcomes(self) -> Sequence[object]:
+        """Each player's result so far, which a note from the GM would be about."""
+        return [self.finished] * len(self.header.seats)
+
+    def gains(self) -> Sequence[tuple[int, int]]:
+        """What the game has so far added to each player's purse, and to their fortune."""
+        return [(0, 0)] * len(self.header.seats)
+
+    def end(self) -> None:
+        """End the game with no result."""
+        self.add(self.kind.ending, chosen=True)
+
+    def going_back(self) -> Callable[[bool], None]:
+        """Note what has been seen, before steps are taken back.
+
+        Call the result afterwards, with whether the GM asked for a redraw.
+        """
+        return lambda redraw: self.redraw() if redraw else None
+
+    def redraw(self) -> None:
+        """Have everything that is still to come drawn afresh."""
+        self.use_chance(self.chance.redrawn(self.state.draws))
 
     def view_of(self, player: int | None) -> View:
-        """Kept until the next step, since every page at the table asks for some of the same."""
-        state, views = self._views
-        if state is not self.game.state:
-            self._views = state, views = self.game.state, {}
-        if player not in views:
-            views[player] = kinds.view_of(self.game.state, player)
-        return views[player]
-
-    def voice(self, narrator: Narrator, hidden: tuple[int, ...]) -> Voice:
-        """Those from whom numbers are hidden have one of their own."""
-        if hidden not in self._voices or self._voices[hidden].narrator != narrator:
-            self._voices[hidden] = Voice(narrator)
-        return self._voices[hidden]
+        return self.kind.view_of(self.state, player)
 
     def amend(self, **changes: Any) -> None:
-        self.terms = replace(self.terms, **changes)
+        self.header = replace(self.header, **changes)
+
+    def use_chance(self, chance: Chance) -> None:
+        self.chance = chance
+        self.amend(chance=chance)
 
     def restart_as(self, game: Game) -> None:
-        """Go on with a game whose setup or past has been changed."""
-        self.game = game
-        self.amend(setup=setup_keys(game.setup, game.about), chance=game.chance)
+        """Go on from a game whose setup or past is different."""
+        self.setup, self.opening, self.state = game.setup, game.opening, game.state
+        self.entries, self.memo = game.entries, {}
+        self.amend(setup=setup_keys(game.setup, self.about))
 
     def reopen(self, *left_to_gm: int) -> None:
         """Give every decision a new `turn`. The computer leaves the named player's to the GM."""
-        self.amend(revision=self.terms.revision + 1)
+        self.amend(revision=self.header.revision + 1)
         for player in left_to_gm:
             self.amend(overruled=self.turn({player}))
 
     def notice(self, notice: Notice) -> None:
         self._notices.append(notice)
 
-    @property
-    def awaits_tap(self) -> bool:
-        due = self.game.state.due
-        return self.terms.paced and isinstance(due, DieDue) and due.skill == "sense_motive"
-
     def advance(self, *, tapped: bool = False) -> None:
         """Deal, roll and play forced stands until a person is needed."""
-        game = self.game
-        while not self.terms.taking_offers and (tapped or not self.awaits_tap):
-            step = game.chance.next_step(game.state) or stand_due(game.state)
+        while self.begun and (tapped or not self.awaits_tap):
+            step = self.chance.next_step(self.state) or self.kind.forced_move(self.state)
             if step is None:
                 return
-            game.add(step, chosen=False)
+            self.add(step, chosen=False)
             tapped = False
 
     def turn(self, players: set[int]) -> str:
-        """Names the decision that these players face.
+        """Name the decision that these players face, so that a stale move can be refused."""
+        return f"{self.id}.{self.header.revision}.{self._progress(players)}"
 
-        Others' bids and choices after the outcome are not counted, since those are made at once.
-        """
-        entries = self.game.entries
-        at_once = []
-        if isinstance(self.game.state, Round):
-            at_once = [entry.step for entry in entries if _is_simultaneous(entry.step)]
-        # Named, since with a mere count one player's old turn could be another's new one.
-        own = "".join(f".{player}" for player in map(player_of, at_once) if player in players)
-        return f"{self.id}.{self.terms.revision}.{len(entries) - len(at_once)}{own}"
+    def _progress(self, players: set[int]) -> str:
+        return str(len(self.entries))
 
     @property
-    def holds_secrets(self) -> bool:
-        """Whether players hold face-down cards that the table knows."""
-        state = self.game.state
-        dealt = isinstance(state, Round) and not state.order and state.draws > 0
-        return dealt and not self.game.chance.real_cards
-
-    def was_passed_to(self, player: int) -> bool:
-        notice = Notice("passed", self.game.setup.names[player])
-        return any(each.what == notice for each in self.transcript.told)
+    def whole_turn(self) -> str:
+        """A turn that changes at any player's move."""
+        return self.turn(set(range(len(self.header.seats))))
 
     @property
     def undo_turn(self) -> str | None:
         """Names the decision that an undo would take back, if there is one."""
-        return None if self.game.last_decision() is None else self.whole_turn
+        return None if self.last_decision() is None else self.whole_turn
 
-    @property
-    def whole_turn(self) -> str:
-        return self.turn(set(range(len(self.terms.seats))))
+    def was_passed_to(self, player: int) -> bool:
+        """Whether everyone has been told that the GM's screen shows this player's secrets."""
+        notice = Notice("passed", self.setup.names[player])
+        return any(each.what == notice for each in self.transcript.announced)
 
     def last_computer_move(self) -> int | None:
-        """The place of its latest move, unless a person has decided something since."""
-        entries = self.game.entries
-        for place in reversed(range(len(entries))):
-            step = entries[place].step
-            if entries[place].chosen:
+        """The place of the computer's latest move, unless a person has decided anything since."""
+        for place in reversed(range(len(self.entries))):
+            step, _, _, chosen = self.entries[place]
+            if chosen:
                 break
-            if isinstance(step, Move) and step != stand_due(entries[place - 1].state):
+            if isinstance(step, Move) and step != self.kind.forced_move(
+                self.entries[place - 1].state
+            ):
                 return place
         return None
 
     @property
     def unattended(self) -> bool:
         """Whether the computer has played so long by itself that it should wait for a tap."""
-        entries, run = self.game.entries, 0
-        for place in range(len(entries) - 1, self.terms.attended - 1, -1):
-            if entries[place].chosen or run >= LONGEST_RUN:
+        run = 0
+        for place in range(len(self.entries) - 1, self.header.attended - 1, -1):
+            if self.entries[place].chosen or run >= LONGEST_RUN:
                 break
-            run += isinstance(entries[place].step, Move)
+            run += isinstance(self.entries[place].step, Move)
         return run >= LONGEST_RUN
 
-    def write_down(self) -> LogEntry | None:
-        """The log entry for whatever has happened since the last one."""
-        entries, written = self.game.entries, self._written
-        keep = min(len(entries), len(written))
-        while keep and entries[keep - 1] is not written[keep - 1]:
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that puts the game back as it is now, without replaying a step."""
+        kept = vars(self).copy()
+
+        def restore() -> None:
+            vars(self).update(kept)
+            self.entries, self._notices = list(self._logged), []
+
+        return restore
+
+    def write_log(self) -> list[Announcement]:
+        """Log whatever has happened since the last entry, and give its announcements."""
+        entries, logged = self.entries, self._logged
+        keep = most = min(len(entries), len(logged))
+        while keep and entries[keep - 1] is not logged[keep - 1]:
             keep -= 1
         # A correction replays the whole game, but only what comes out differently is news.
-        while keep < min(len(entries), len(written)) and _taken(entries[keep]) == _taken(
-            written[keep]
-        ):
+        while keep < most and _taken(entries[keep]) == _taken(logged[keep]):
             keep += 1
-        if keep == len(entries) == len(written) and not self._notices:
-            return None
-        entry = LogEntry(keep, self._notices, [*map(_taken, entries[keep:])])
+        self._logged = list(entries)
+        if keep == len(entries) == len(logged) and not self._notices:
+            return []
+        entry, last = (
+            LogEntry(keep, self._notices, [*map(_taken, entries[keep:])]),
+            self.transcript.numbered,
+        )
+        self._notices = []
         self.transcript.add(entry)
-        self._written, self._notices = list(entries), []
-        return entry
+        self.unsaved.append(entry)
+        return self.transcript.since(last)
 
 
 def _taken(entry: Entry) -> Taken:
@@ -236,8 +203,5 @@ def _taken(entry: Entry) -> Taken:
 
 
 def player_of(step: Step) -> int | None:
+    """The player who takes this step, or whom a ruling is about."""
     return step.seat if isinstance(step, Move | Ruling) else None
-
-
-def _is_simultaneous(step: Step) -> bool:
-    return isinstance(step, Move | Ruling) and step.verb in _SIMULTANEOUS

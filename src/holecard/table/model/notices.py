@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal[
+NoticeKind = Literal[
     "acted",
     "passed",
     "undid",
@@ -24,14 +24,14 @@ INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded", "restore
 
 @dataclass(frozen=True)
 class Notice:
-    kind: Kind
+    kind: NoticeKind
     name: str = ""
     detail: str = ""
     effects: str = ""
     """Whole sentences that follow, about what else changed or was seen."""
 
 
-_WORDS: dict[Kind, str] = {
+_WORDS: dict[NoticeKind, str] = {
     "acted": "The GM acts for {name}.",
     "passed": "The GM's screen shows {name}'s cards.",
     "undid": "The GM undoes {detail}.",
@@ -48,6 +48,9 @@ _WORDS: dict[Kind, str] = {
 }
 
 
-def tell_notice(notice: Notice) -> str:
-    line = _WORDS[notice.kind].format(name=notice.name, detail=notice.detail)
+def tell_notice(notice: Notice, *, numbers: bool = True) -> str:
+    """The notice in words. Without `numbers`, a corrected skill is not named."""
+    is_skill = notice.kind == "corrected" and not notice.detail.startswith("a card from")
+    detail = "a skill" if is_skill and not numbers else notice.detail
+    line = _WORDS[notice.kind].format(name=notice.name, detail=detail)
     return f"{line} {notice.effects}" if notice.effects else line

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass, field, fields
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from holecard.characters.character import Character
 from holecard.play.temperaments import Temperament
@@ -12,12 +12,14 @@ from holecard.table.model.npcs import Secret
 
 SeatKind = Literal["phone", "screen", "npc"]
 """A player with their own device, a player who uses the GM's, or a character that the GM plays."""
-Role = Literal["gm", "seat", "tv"]
+Role = Literal["gm", "seat", "tv", "guest", "host", "computer"]
+"""Only the first three hold tokens. A guest has the join code, and the host has the host key."""
 
 # No vowels, so that a code spells nothing, and no letters that look like each other.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTWXZ"
 _CODE_LENGTH = 6
 MOST_FORTUNE = 99
+MOST_SEATS = 100
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Pass:
+class Access:
     """What one token is good for. Only the token's hash is kept, and that is the id."""
 
     id: str
@@ -85,7 +87,15 @@ class Viewer:
             raise NotAllowedError("only the GM can do that")
 
 
-GM = Viewer("gm")
+GM, TV, GUEST = Viewer("gm"), Viewer("tv"), Viewer("guest")
+HOST, COMPUTER = Viewer("host"), Viewer("computer")
+
+
+class Login(NamedTuple):
+    """A token, and the seat that the GM's screen has been passed to, if any."""
+
+    token: str
+    as_seat: str | None = None
 
 
 def new_id() -> str:

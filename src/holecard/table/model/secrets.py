@@ -1,14 +1,12 @@
-"""Offering an NPC's secrets to the GM at the moment that they are earned, and telling them."""
+"""Which of an NPC's secrets have been earned, and who knows which."""
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from holecard.folly.events import HandEnded, MatchWon, Rolled
-from holecard.table.errors import ConflictError, NotFoundError
-from holecard.table.model.game import Bout
+from holecard.table.model.match import TableMatch
 from holecard.table.model.npcs import Revelation, Secret, Trigger
-from holecard.table.model.people import Seat, Viewer, new_id
+from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
 
 
@@ -17,10 +15,9 @@ class Earned:
     """A secret that the GM may now reveal, or hold back until it is next earned."""
 
     secret: Secret
-    teller: str
-    by_seat: str
-    by_name: str
-    moment: int
+    teller: Seat
+    listener: Seat
+    moment: int = 0
     """How many times the trigger has fired in this match."""
 
 
@@ -34,8 +31,8 @@ def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
 
 def earned(table: Table) -> list[Earned]:
     """The secrets on offer: those left over from cleared matches, and those of the open one."""
-    left_over = [
-        Earned(secret, teller.name, listener.id, listener.name, 0)
+    offers = [
+        Earned(secret, teller, listener)
         for teller in table.seats.values()
         for secret_id, seat_id in teller.owed
         for secret in teller.secrets
@@ -43,30 +40,22 @@ def earned(table: Table) -> list[Earned]:
         and (listener := table.seats.get(seat_id))
         and secret_id not in _heard(table, listener)
     ]
-    offers = (*left_over, *_earned_in(table, table.in_slot("match")))
-    return list({(each.secret.id, each.by_seat): each for each in offers}.values())
+    offers += earned_in(table, match) if (match := table.match) else []
+    return list({(each.secret.id, each.listener.id): each for each in offers}.values())
 
 
-def keep_offers(table: Table, bout: Bout) -> None:
-    """Keep on offer the secrets of a match that is about to be cleared."""
-    for each in _earned_in(table, bout):
-        teller, _ = _find(table, each.secret.id)
-        owed = dict.fromkeys((*teller.owed, (each.secret.id, each.by_seat)))
-        table.amend_seat(teller.id, owed=tuple(owed))
-
-
-def _earned_in(table: Table, bout: Bout | None) -> list[Earned]:
+def earned_in(table: Table, match: TableMatch) -> list[Earned]:
     """For each trigger that has fired since the GM last answered it, the next secret."""
-    seats = [table.seats.get(id_) for id_ in bout.terms.seats] if bout else []
     found = []
-    for teller, listener in zip(seats, reversed(seats), strict=True):
-        if not (bout and teller and teller.secrets and listener):
+    for player in (1, 0):
+        teller, listener = table.seat_in(match, 1 - player), table.seat_in(match, player)
+        if not (teller and teller.secrets and listener):
             continue
         heard = _heard(table, listener)
-        for trigger, moment in _moments(bout, seats.index(listener)).items():
+        for trigger, moment in _moments(match, player).items():
             waiting = [s for s in teller.secrets if s.trigger == trigger and s.id not in heard]
-            if waiting and moment > bout.terms.answered.get(f"{listener.id} {trigger}", 0):
-                found.append(Earned(waiting[0], teller.name, listener.id, listener.name, moment))
+            if waiting and moment > match.header.answered.get(f"{listener.id} {trigger}", 0):
+                found.append(Earned(waiting[0], teller, listener, moment))
     return found
 
 
@@ -74,11 +63,11 @@ def _heard(table: Table, listener: Seat) -> set[str]:
     return {each.secret for each in known_to(table, Viewer("seat", listener.id))}
 
 
-def _moments(bout: Bout, listener: int) -> dict[Trigger, int]:
-    """Counted, so that a roll that is replayed by an undo or a correction earns nothing more."""
+def _moments(match: TableMatch, listener: int) -> dict[Trigger, int]:
+    """Count each trigger, so that a roll that an undo or a correction replays earns no more."""
     moments: Counter[Trigger] = Counter()
-    for told in bout.transcript.told:
-        match told.what:
+    for each in match.transcript.announced:
+        match each.what:
             case Rolled(reader, _, "reader") if reader == listener:
                 moments["read"] += 1
             case HandEnded(winner=winner) if winner == listener:
@@ -86,37 +75,3 @@ def _moments(bout: Bout, listener: int) -> dict[Trigger, int]:
             case MatchWon(winner) if winner == listener:
                 moments["match"] += 1
     return moments
-
-
-def hold_back(table: Table, secret_id: str) -> None:
-    bout = table.in_slot("match")
-    for teller in list(table.seats.values()):
-        if secret_id in dict(teller.owed):
-            owed = tuple(each for each in teller.owed if each[0] != secret_id)
-            table.amend_seat(teller.id, owed=owed)
-    for each in _earned_in(table, bout):
-        if bout and each.secret.id == secret_id:
-            answer = {f"{each.by_seat} {each.secret.trigger}": each.moment}
-            bout.amend(answered=bout.terms.answered | answer)
-
-
-def reveal(table: Table, secret_id: str, to: str | None) -> None:
-    """To one seat, or with None to everyone."""
-    teller, secret = _find(table, secret_id)
-    listener = Viewer("tv") if to is None else Viewer("seat", table.seat(to).id)
-    if any(each.secret == secret.id for each in known_to(table, listener)):
-        raise ConflictError("they have already been told that")
-    hold_back(table, secret_id)
-    during = next((bout.id for bout in table.visible(listener)), "")
-    when = datetime.now(UTC).isoformat(timespec="seconds")
-    audience = None if to is None else (to,)
-    told = Revelation(new_id(), secret.id, teller.name, secret.text, audience, when, during)
-    table.revelations[told.id] = told
-
-
-def _find(table: Table, secret_id: str) -> tuple[Seat, Secret]:
-    for seat in table.seats.values():
-        for secret in seat.secrets:
-            if secret.id == secret_id:
-                return seat, secret
-    raise NotFoundError("there is no such secret")

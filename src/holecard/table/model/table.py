@@ -1,38 +1,41 @@
 """One table as it stands: its settings, its people, and the games that are on it.
 
-Commands change a table in place, and `House` then stores what differs.
+Only commands change a table. Its settings, seats, tokens and revelations are immutable values, so
+a shallow copy is enough to take a refused command back, or to find what must be stored.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from holecard.blackjack.rules import Rules as CheckRules
-from holecard.core.cards import Card
+from holecard.core.errors import SetupError
 from holecard.core.text import loose_name_key, name_key
 from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
 from holecard.play.chance import fresh_seed
-from holecard.table.errors import ConflictError, NoPassError, NotFoundError
-from holecard.table.model.game import Bout, Slot
+from holecard.table.errors import ConflictError, NotFoundError, UnknownTokenError
+from holecard.table.model.check import CarriedShoe, TableCheck
+from holecard.table.model.game import TableGame
+from holecard.table.model.headers import Header, Slot
+from holecard.table.model.match import TableMatch
 from holecard.table.model.npcs import Revelation
-from holecard.table.model.people import Pass, Seat, Viewer, hashed
+from holecard.table.model.people import Access, Login, Seat, Viewer, hashed
+from holecard.table.model.transcript import Transcript
 
+G = TypeVar("G", bound=TableGame)
 Hints = Literal["off", "request", "always"]
-_FOREMOST_FIRST: tuple[Slot, ...] = ("aside", "check", "match")
+_SLOTS: dict[Slot, type[TableGame]] = {
+    "aside": TableCheck,
+    "check": TableCheck,
+    "match": TableMatch,
+}
+"""The kind of game that each slot holds, in the order that they are played."""
 
 
 @dataclass(frozen=True)
-class CarriedShoe:
-    """The discards of a shoe that is dealt on from check to check."""
-
-    decks: int = 1
-    real: bool = False
-    seen: tuple[Card, ...] = ()
-
-
-@dataclass(frozen=True)
-class Announcement:
-    """Something that everyone is told outside any game. It stays until the next public one."""
+class Bulletin:
+    """Something that everyone is told outside any game. It stays until the next public game."""
 
     id: str
     text: str
@@ -47,7 +50,17 @@ class Settings:
     theme: Theme = ORIGINAL
     hints: Hints = "off"
     shoe: CarriedShoe = field(default_factory=CarriedShoe)
-    announcement: Announcement | None = None
+    bulletin: Bulletin | None = None
+
+    @property
+    def rules(self) -> dict[str, CheckRules | MatchRules]:
+        """The house rules, by the name of their game."""
+        return {"blackjack": self.check_rules, "folly": self.match_rules}
+
+
+def table_game(header: Header, transcript: Transcript | None = None) -> TableGame:
+    """The check or match that this header describes, with its steps replayed."""
+    return _SLOTS[header.slot](header, transcript)
 
 
 @dataclass
@@ -58,21 +71,45 @@ class Table:
     version: int = 0
     """Counts stored changes."""
     logged: int = 0
-    """Counts log entries and new rows, and so orders them."""
+    """Counts stored log entries and new rows, and so orders them."""
     next_seed: str = field(default_factory=fresh_seed, repr=False)
     """For the next public game. Its commitment is already on show."""
     keep_days: int | None = None
     """For a visitor's table, how long it is kept after it was last played."""
     seats: dict[str, Seat] = field(default_factory=dict)
-    passes: dict[str, Pass] = field(default_factory=dict)
+    tokens: dict[str, Access] = field(default_factory=dict)
     revelations: dict[str, Revelation] = field(default_factory=dict)
-    bouts: dict[str, Bout] = field(default_factory=dict)
+    games: dict[str, TableGame] = field(default_factory=dict)
+    """Those on the table, and any that have been cleared but not yet stored as such."""
+
+    def copy(self) -> "Table":
+        """A copy that shares its games and every immutable value."""
+        parts: dict[str, Any] = {k: v.copy() for k, v in vars(self).items() if isinstance(v, dict)}
+        return replace(self, **parts)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that puts the table and its games back as they are now."""
+        kept, games = self.copy(), [game.checkpoint() for game in self.games.values()]
+
+        def restore() -> None:
+            vars(self).update(vars(kept))
+            for restore_game in games:
+                restore_game()
+
+        return restore
 
     def amend(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 
     def amend_seat(self, seat_id: str, **changes: Any) -> None:
         self.seats[seat_id] = replace(self.seat(seat_id), **changes)
+
+    def take_seed(self, *, public: bool) -> str:
+        """A game's seed. A private game has its own, since a new seal would give it away."""
+        if not public:
+            return fresh_seed()
+        seed, self.next_seed = self.next_seed, fresh_seed()
+        return seed
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.seats:
@@ -87,71 +124,68 @@ class Table:
                     return seat
         return None
 
+    def seat_in(self, game: TableGame, player: int) -> Seat | None:
+        """A player's seat, unless it has been removed or there is no such player."""
+        seats = game.header.seats
+        return self.seats.get(seats[player]) if player < len(seats) else None
+
     def veiled(self, seat_ids: tuple[str, ...]) -> tuple[int, ...]:
         """The places among these seats of those whose numbers are hidden."""
         seats = enumerate(map(self.seats.get, seat_ids))
         return tuple(place for place, seat in seats if seat and seat.veiled)
 
-    def pass_for(self, token: str) -> Pass:
-        found = self.passes.get(hashed(token))
+    def hidden_numbers(self, header: Header, viewer: Viewer) -> tuple[int, ...]:
+        """The players of a game whose numbers this viewer may not see.
+
+        They are those that were hidden when it was played, and those that are hidden now. Views
+        and the narrator are given this list, and leave those numbers out.
+        """
+        return () if viewer.is_gm else tuple(sorted({*header.veiled, *self.veiled(header.seats)}))
+
+    def access_for(self, token: str) -> Access:
+        found = self.tokens.get(hashed(token))
         if found is None:
-            raise NoPassError("that token is not one of this table's")
+            raise UnknownTokenError("that token is not one of this table's")
         return found
 
-    def viewer(self, token: str, as_seat: str | None = None) -> Viewer:
-        """Who holds the token. The GM's may stand in for a seat, when the screen is passed."""
-        found = self.pass_for(token)
+    def viewer(self, who: Viewer | Login) -> Viewer:
+        """Who holds a token. The GM's may stand in for a seat, when the screen is passed."""
+        if isinstance(who, Viewer):
+            return who
+        found = self.access_for(who.token)
         if found.knocking_as is not None:
-            raise NoPassError("the GM has not let you in yet")
+            raise UnknownTokenError("the GM has not let you in yet")
         viewer = Viewer(found.role, found.seat)
-        if as_seat is None:
+        if who.as_seat is None:
             return viewer
         viewer.must_be_gm()
-        return Viewer("seat", self.seat(as_seat).id, borrowed=True)
+        return Viewer("seat", self.seat(who.as_seat).id, borrowed=True)
 
-    def in_slot(self, slot: Slot) -> Bout | None:
-        here = (bout for bout in self.bouts.values() if bout.terms.slot == slot)
-        return next((bout for bout in here if not bout.terms.closed), None)
+    def open_games(self, kind: type[G]) -> list[G]:
+        """The games of this class that are on the table."""
+        return [g for g in self.games.values() if isinstance(g, kind) and not g.header.closed]
 
-    def visible(self, viewer: Viewer) -> list[Bout]:
-        """What this viewer sees, with whatever needs playing before whatever is over."""
-        bouts = [b for b in self.bouts.values() if not b.terms.closed and b.terms.seen_by(viewer)]
-        if len(bouts) > 1:
-            bouts.sort(key=lambda bout: (bout.finished, _FOREMOST_FIRST.index(bout.terms.slot)))
-        return bouts
+    @property
+    def check(self) -> TableCheck | None:
+        """The public check that is on the table."""
+        return next((g for g in self.open_games(TableCheck) if g.header.slot == "check"), None)
 
-    def open_bout(self, bout_id: str) -> Bout:
-        if bout_id not in self.bouts:
+    @property
+    def match(self) -> TableMatch | None:
+        return next(iter(self.open_games(TableMatch)), None)
+
+    def visible(self, viewer: Viewer) -> list[TableGame]:
+        """The games that this viewer sees, with those that need playing first."""
+        games = [game for game in self.open_games(TableGame) if game.header.seen_by(viewer)]
+        return sorted(games, key=lambda game: (game.finished, [*_SLOTS].index(game.header.slot)))
+
+    def open_game(self, game_id: str) -> TableGame:
+        if game_id not in self.games:
             raise ConflictError("that game has been cleared from the table")
-        return self.bouts[bout_id]
+        return self.games[game_id]
 
-    def players_of(self, viewer: Viewer, bout: Bout) -> set[int]:
-        """The players in a bout whose moves are this viewer's own."""
-        if viewer.is_gm:
-            return {n for n, id_ in enumerate(bout.terms.seats) if self._gm_plays(id_, bout)}
-        mine = {n for n, seat_id in enumerate(bout.terms.seats) if seat_id == viewer.seat}
-        if viewer.borrowed and viewer.seat and self.keeps_from_gm(viewer.seat, bout):
-            return {player for player in mine if bout.was_passed_to(player)}
-        return mine
-
-    def keeps_from_gm(self, seat_id: str, bout: Bout) -> bool:
-        """Whether this seat has cards that the GM's screen may show only once everyone is told."""
-        held = bout.holds_secrets and seat_id in bout.terms.seats
-        return held and not self._gm_plays(seat_id, bout) and self.seats[seat_id].kind == "phone"
-
-    def computer_at(self, bout: Bout, player: int) -> Seat | None:
-        """The seat, if this player's next move is the computer's to make."""
-        seat = self.seats.get(bout.terms.seats[player])
-        if seat and seat.computer and bout.terms.overruled != bout.turn({player}):
-            return seat
-        return None
-
-    def _gm_plays(self, seat_id: str, bout: Bout) -> bool:
-        seat = self.seats.get(seat_id)
-        if seat is None:
-            return True
-        if seat.computer:
-            return not self.computer_at(bout, bout.terms.seats.index(seat_id))
-        if seat.kind == "npc" or seat.away:
-            return True
-        return not bout.terms.seen_by(Viewer("seat", seat_id))
+    def open_check(self, game_id: str) -> TableCheck:
+        game = self.open_game(game_id)
+        if not isinstance(game, TableCheck):
+            raise SetupError("that game is not a check")
+        return game

@@ -1,4 +1,4 @@
-"""One game's log entries folded into what stands: its steps, and what was announced.
+"""One game's log, and what stands once its entries are folded together.
 
 The log is append-only. An entry says how many of the steps so far to `keep`, which is how an undo
 is stored, and then adds notices and steps. No rule is run here, so a later fix to the rules cannot
@@ -7,23 +7,27 @@ rewrite a game that is over.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from holecard.core.steps import Step
 from holecard.play.kinds import Event
-from holecard.storage import codec
 from holecard.table.model.notices import Notice
 
 
 class Taken(NamedTuple):
+    """A step, the events that it caused, and whether a person chose it."""
+
     step: Step
     events: Sequence[Event]
     chosen: bool
 
 
-class Told(NamedTuple):
+class Announcement(NamedTuple):
+    """An event of a game, or a notice of what the GM did to it."""
+
     number: int
-    """Never used twice in a game, so a page can tell two equal events apart."""
+    """Never used twice in a game."""
     after: int
     """How many steps had been taken."""
     what: Event | Notice
@@ -35,55 +39,53 @@ class LogEntry:
     notices: Sequence[Notice]
     steps: Sequence[Taken]
 
-    def dump(self) -> dict[str, Any]:
-        return {
-            "keep": self.keep,
-            "notices": [codec.dump(notice) for notice in self.notices],
-            "steps": [
-                [codec.dump_tagged(step), [*map(codec.dump_tagged, events)], chosen]
-                for step, events, chosen in self.steps
-            ],
-        }
-
-    @classmethod
-    def load(cls, plain: dict[str, Any]) -> "LogEntry":
-        steps = [
-            Taken(codec.load_tagged(step), [*map(codec.load_tagged, events)], chosen)
-            for step, events, chosen in plain["steps"]
-        ]
-        return cls(plain["keep"], [codec.load(Notice, each) for each in plain["notices"]], steps)
-
 
 @dataclass
 class Transcript:
     steps: list[Taken] = field(default_factory=list)
-    told: list[Told] = field(default_factory=list)
+    announced: list[Announcement] = field(default_factory=list)
     numbered: int = 0
+    """The number of the latest announcement."""
+
+    @classmethod
+    def of(cls, log: Sequence[LogEntry]) -> "Transcript":
+        transcript = cls()
+        for entry in log:
+            transcript.add(entry)
+        return transcript
 
     def add(self, entry: LogEntry) -> None:
-        """Fold an entry in. A correction is told last, after the play that it has retold."""
+        """Fold an entry in. A correction is announced last, after the play that it has changed."""
         corrects = any(notice.kind == "corrected" for notice in entry.notices)
-        displaced: list[Told] = []
+        displaced: list[Announcement] = []
         if entry.keep < len(self.steps):
             del self.steps[entry.keep :]
-            displaced = [
-                t for t in self.told if t.after > entry.keep and isinstance(t.what, Notice)
-            ]
-            self.told = [each for each in self.told if each.after <= entry.keep]
+            later = (each for each in self.announced if each.after > entry.keep)
+            displaced = [each for each in later if isinstance(each.what, Notice)]
+            self.announced = [each for each in self.announced if each.after <= entry.keep]
         if not corrects:
-            self._tell_notices(displaced, entry.notices)
+            self._add_notices(displaced, entry.notices)
         for taken in entry.steps:
             self.steps.append(taken)
             for event in taken.events:
-                self._tell(event)
+                self._announce(event)
         if corrects:
-            self._tell_notices(displaced, entry.notices)
+            self._add_notices(displaced, entry.notices)
 
-    def _tell_notices(self, displaced: list[Told], new: Sequence[Notice]) -> None:
-        self.told += [each._replace(after=len(self.steps)) for each in displaced]
+    def since(self, number: int, most: int | None = None) -> list[Announcement]:
+        """The announcements after this number, among the latest `most`."""
+        most = min(self.numbered - number, most or self.numbered)
+        if most <= 0:
+            return []
+        # A correction can move older notices in among the new announcements.
+        found = (each for each in reversed(self.announced) if each.number > number)
+        return [*islice(found, most)][::-1]
+
+    def _add_notices(self, displaced: list[Announcement], new: Sequence[Notice]) -> None:
+        self.announced += [each._replace(after=len(self.steps)) for each in displaced]
         for notice in new:
-            self._tell(notice)
+            self._announce(notice)
 
-    def _tell(self, what: Event | Notice) -> None:
+    def _announce(self, what: Event | Notice) -> None:
         self.numbered += 1
-        self.told.append(Told(self.numbered, len(self.steps), what))
+        self.announced.append(Announcement(self.numbered, len(self.steps), what))

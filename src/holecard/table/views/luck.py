@@ -4,16 +4,15 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from holecard.blackjack.events import Judged, Voided
-from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.core.dice import SIDES
 from holecard.core.steps import Throw
 from holecard.folly.events import MatchWon, Rolled, RolledOff
 from holecard.folly.setup import Setup as MatchSetup
 from holecard.odds.check.question import Question
-from holecard.table.views.history import Past
+from holecard.table.model.past import PastGame
 
 Gamble = Question | MatchSetup
 """An actor's check, or a match from its first player's side."""
@@ -85,18 +84,19 @@ class Run:
         return [LeftOut(what, len(won), sum(won), why) for what, won, why in kinds if won]
 
 
-def runs_in(games: Iterable[Past]) -> list[Run]:
+def runs_in(games: Iterable[PastGame]) -> list[Run]:
     """Each seat's run, from only what the reader of these games may see."""
     runs: dict[str, Run] = {}
     for past in games:
-        events, setup = [each.what for each in past.transcript.told], past.narrator.setup
+        events = [each.what for each in past.transcript.announced]
+        setup: Any = past.narrator.setup
         if Voided() in events:
             continue
-        seats = zip(past.terms.seats, setup.names, strict=True)
+        seats = zip(past.header.seats, setup.names, strict=True)
         theirs = [runs.setdefault(seat, Run(name)) for seat, name in seats]
         for event in events:
-            if isinstance(setup, CheckSetup):
-                if isinstance(event, Judged) and event.seat in setup.actors:
+            if isinstance(event, Judged):
+                if event.seat in setup.actors:
                     passed = event.verdict.outcome in ("full", "partial")
                     run = theirs[event.seat]
                     if {event.seat, setup.supporter_of.get(event.seat)}.intersection(past.hidden):

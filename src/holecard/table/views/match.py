@@ -1,42 +1,74 @@
-"""The story of a match, beside its events. It is worked out from them, and never stored."""
+"""A match as it lies on the felt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from holecard.folly.events import CalledOff, HandEnded
-from holecard.narration.story import Storyteller
-from holecard.narration.theme import Theme
-from holecard.table.model.transcript import Told
-
-Tells = tuple[tuple[str, ...], ...]
-"""Each player's tells."""
+from holecard.folly.events import HandEnded, Rolled, RolledOff
+from holecard.folly.view import MatchView
+from holecard.table.model.transcript import Announcement
+from holecard.table.views.story import Story
 
 
-class Scenes:
-    """Remembers what it has told, and starts again only after an undo or a change of theme."""
+@dataclass(frozen=True)
+class Dice:
+    """One side of the latest roll."""
 
-    def __init__(self) -> None:
-        self._lines: dict[int, str] = {}
-        self._teller: tuple[Theme, Storyteller] | None = None
+    skill: str
+    faces: tuple[int, ...]
+    """Empty for a typed total, and where a face would give a hidden number away."""
+    total: int
+    scored: bool
 
-    def of(
-        self,
-        told: Sequence[Told],
-        names: Sequence[str],
-        theme: Theme,
-        seed: str,
-        tells: Mapping[int, Tells],
-    ) -> dict[int, str]:
-        """The scene for each event, by its number. `tells` apply after the events that key them."""
-        known = len(self._lines)
-        carries_on = known <= len(told) and (
-            not known or told[known - 1].number == next(reversed(self._lines))
-        )
-        if self._teller is None or self._teller[0] != theme or not carries_on:
-            self._lines, self._teller = {}, (theme, Storyteller(names, theme, seed))
-        for each in told[len(self._lines) :]:
-            self._teller[1].use_tells(tells[max(since for since in tells if since < each.number)])
-            self._lines[each.number] = self._teller[1].tell(each.what)
-        return self._lines
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    skills: tuple[str, ...]
+    """Such as `Bluff +2`. Empty where the GM keeps them hidden."""
+    pool: int
+    """The coins that are not in the pot."""
+    staked: int
+    proxies: int
+    successes: int
+    dice: Dice | None
+
+
+@dataclass(frozen=True)
+class MatchFelt:
+    sides: tuple[Side, ...]
+    hand: int
+    lead: int | None
+    roll: int
+    """Changes with each roll, so that a page can tell two equal ones apart."""
+    showdown: str
+    """How the last hand ended, until the next one's first wager."""
+    scene: str
+    worth: int
+    settlement: str
+    winner: int | None
+    called_off: bool
+    ending: str
+
+
+def felt(view: MatchView, story: Story) -> MatchFelt:
+    recent, names, worth = story.recent, view.setup.names, getattr(story.header, "worth", 0)
+    roll = next((e for e in reversed(recent) if isinstance(e.what, Rolled | RolledOff)), None)
+    ended = next((e for e in reversed(recent) if isinstance(e.what, HandEnded)), None)
+    return MatchFelt(
+        sides=tuple(_side(view, player, story, roll) for player in (0, 1)),
+        hand=view.hand,
+        lead=view.lead,
+        roll=roll.number if roll else 0,
+        showdown=story.line(ended) if ended and not any(bet.coins for bet in view.bets) else "",
+        scene=_last_scene(story),
+        worth=worth,
+        settlement="" if view.due else settlement(names, view.coins, worth),
+        winner=view.winner,
+        called_off=view.called_off,
+        ending="Called off" * view.called_off
+        if view.winner is None
+        else f"{names[view.winner]} wins the match",
+    )
 
 
 def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
@@ -46,6 +78,36 @@ def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
     return f"{payer} pays {paid} {abs(gain)} from their purse." if gain else ""
 
 
-def final_coins(told: Sequence[Told]) -> Sequence[int]:
-    ends = [each.what for each in told if isinstance(each.what, HandEnded | CalledOff)]
-    return ends[-1].coins if ends else (0, 0)
+def _side(view: MatchView, player: int, story: Story, roll: Announcement | None) -> Side:
+    who, bet, theme = view.setup.players[player], view.bets[player], story.narrator.theme
+    sign = "" if view.setup.rules.dice == "roll_under" else "+"
+    shown = () if player in story.narrator.hidden else ("sense_motive", "bluff")
+    return Side(
+        name=who.name,
+        skills=tuple(f"{getattr(theme, key)} {getattr(who, key):{sign}}" for key in shown),
+        pool=view.coins[player] - bet.coins,
+        staked=bet.coins,
+        proxies=bet.wager - bet.coins,
+        successes=view.successes[player],
+        dice=_dice(roll.what, player, story) if roll else None,
+    )
+
+
+def _dice(roll: object, player: int, story: Story) -> Dice:
+    if isinstance(roll, RolledOff):
+        throw = roll.throws[player]
+        return Dice("High card", throw.faces, throw.total, roll.lead == player)
+    assert isinstance(roll, Rolled)
+    reads, theme = roll.reader == player, story.narrator.theme
+    throw = roll.throws[not reads]
+    faces = () if player in story.narrator.hidden else throw.faces
+    scored = roll.result == ("reader" if reads else "bluffer")
+    return Dice(theme.sense_motive if reads else theme.bluff, faces, throw.total, scored)
+
+
+def _last_scene(story: Story) -> str:
+    """What the characters have just seen: a whole showdown, or else the latest moment."""
+    scenes = story.scenes()
+    latest = [each for each in story.recent if scenes[each.number]]
+    now = [each for each in latest if each.after == latest[-1].after]
+    return " ".join(scenes[each.number] for each in now[-2:])

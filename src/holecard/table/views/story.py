@@ -1,33 +1,86 @@
-"""A game's events and notices in words."""
+"""A game's announcements in words, and the story that goes with them."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from holecard.core.cards import in_words
 from holecard.narration.narrator import Narrator
-from holecard.play.kinds import Event
+from holecard.narration.story import Storyteller
+from holecard.table.model.game import TableGame
+from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice, tell_notice
-from holecard.table.model.transcript import Told
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table
+from holecard.table.model.transcript import Announcement, Transcript
+
+RECENT = 40
+"""How many of a game's announcements a new viewer is told."""
 
 
-def tell(what: Event | Notice, narrator: Narrator) -> str:
-    return tell_notice(what) if isinstance(what, Notice) else narrator.tell(what)
+@dataclass
+class Story:
+    """One game as it is told to one audience. Each announcement is worded once, and remembered."""
+
+    header: Header
+    transcript: Transcript
+    narrator: Narrator
+    _lines: dict[tuple[int, bool], str] = field(default_factory=dict)
+    _scenes: dict[int, str] = field(default_factory=dict)
+    _teller: Storyteller | None = None
+
+    @classmethod
+    def of(cls, table: Table, viewer: Viewer, game: TableGame) -> "Story":
+        """The story of a game on the table, shared with all who may know the same."""
+        hidden = table.hidden_numbers(game.header, viewer)
+        narrator = Narrator(game.setup, table.settings.theme, hidden=hidden)
+        story: Story | None = game.memo.get(hidden)
+        if story is None or story.narrator != narrator:
+            story = game.memo[hidden] = cls(game.header, game.transcript, narrator)
+        story.header = game.header
+        return story
+
+    @property
+    def recent(self) -> Sequence[Announcement]:
+        return self.transcript.announced[-RECENT:]
+
+    def line(self, said: Announcement, *, aloud: bool = False) -> str:
+        """The announcement in words. `aloud` spells out the cards, for a screen reader."""
+        if (key := (said.number, aloud)) not in self._lines:
+            narrator = replace(self.narrator, write_card=in_words) if aloud else self.narrator
+            if isinstance(said.what, Notice):
+                self._lines[key] = tell_notice(said.what, numbers=not narrator.hidden)
+            else:
+                self._lines[key] = narrator.tell(said.what)
+        return self._lines[key]
+
+    def scenes(self) -> Mapping[int, str]:
+        """What the characters see at each announcement, by its number.
+
+        Scenes are never stored. They are worked out in order, and afresh after an undo.
+        """
+        announced, known, tells = (
+            self.transcript.announced,
+            len(self._scenes),
+            self.header.all_tells,
+        )
+        last = announced[known - 1].number if 0 < known <= len(announced) else None
+        if self._teller is None or last != next(reversed(self._scenes), None):
+            names, theme = self.narrator.setup.names, self.narrator.theme
+            self._scenes, self._teller = {}, Storyteller(names, theme, self.header.id)
+        for each in announced[len(self._scenes) :]:
+            self._teller.use_tells(tells[max(since for since in tells if since < each.number)])
+            self._scenes[each.number] = self._teller.tell(each.what)
+        return self._scenes
+
+    def last_ruling(self) -> str:
+        """An undo or a correction, for as long as it is the latest news."""
+        recent = self.recent
+        for age, each in enumerate(reversed(recent)):
+            if age >= 3 and each.after < recent[-1].after:
+                break
+            if isinstance(each.what, Notice) and each.what.kind in _RULINGS:
+                return self.line(each)
+        return ""
 
 
-class Voice:
-    """Words each event once, however many viewers are told of it and however often."""
-
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator, self._aloud = narrator, replace(narrator, write_card=in_words)
-        self._written: dict[int, str] = {}
-        self._spoken: dict[int, str] = {}
-
-    def write(self, told: Told) -> str:
-        if told.number not in self._written:
-            self._written[told.number] = tell(told.what, self.narrator)
-        return self._written[told.number]
-
-    def speak(self, told: Told) -> str:
-        """For a screen reader."""
-        if told.number not in self._spoken:
-            self._spoken[told.number] = tell(told.what, self._aloud)
-        return self._spoken[told.number]
+_RULINGS = ("undid", "redrew", "corrected", "restored")

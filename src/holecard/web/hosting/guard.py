@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from holecard.characters.reading import LARGEST_FILE
 from holecard.core.text import quote
-from holecard.storage import export_file as parcel
-from holecard.web.hosting.throttle import Pace
-from holecard.web.runtime import Venue
+from holecard.storage import export_file
+from holecard.web.hosting.throttle import RateLimiter
+from holecard.web.runtime import Runtime
 
 LARGEST_BODY = 64_000
 REQUESTS_A_SECOND, BURST, LONGEST_WAIT = 100, 200, 0.1
@@ -23,7 +23,7 @@ BODY_SECONDS = 30
 _LARGER = {
     re.compile("/api/tables/[^/]+/characters/upload"): LARGEST_FILE,
     re.compile("/api/tables/[^/]+/characters"): 1_000_000,
-    re.compile("/api/import"): parcel.LARGEST,
+    re.compile("/api/import"): export_file.LARGEST,
 }
 _FILES = re.compile("/api/import|/api/tables/[^/]+/characters/upload")
 """These bodies are files, which their own readers check."""
@@ -41,9 +41,9 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, venue: Venue) -> None:
-        self._app, self._venue = app, venue
-        self._pace = Pace(REQUESTS_A_SECOND, BURST, LONGEST_WAIT)
+    def __init__(self, app: ASGIApp, runtime: Runtime) -> None:
+        self._app, self._runtime = app, runtime
+        self._limiter = RateLimiter(REQUESTS_A_SECOND, BURST, LONGEST_WAIT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -51,7 +51,7 @@ class Guard:
         headers, is_static = Headers(scope=scope), scope["path"].startswith("/static/")
         peer = scope["client"][0] if scope.get("client") else ""
         forwarded = ",".join(headers.getlist("x-forwarded-for"))
-        scope["state"] = {"client": self._venue.sharing.client(peer, forwarded)}
+        scope["state"] = {"client": self._runtime.sharing.client(peer, forwarded)}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -77,7 +77,11 @@ class Guard:
         await self._app(scope, receive, send_with_headers)
 
     def _check_origin(self, headers: Headers) -> None:
-        sharing, host, origin = self._venue.sharing, headers.get("host", ""), headers.get("origin")
+        sharing, host, origin = (
+            self._runtime.sharing,
+            headers.get("host", ""),
+            headers.get("origin"),
+        )
         if not sharing.answers_to(host):
             advice = "the host can set it as the public address"
             raise HTTPException(403, f"Holecard does not answer to this name; {advice}")
@@ -88,10 +92,10 @@ class Guard:
         """A table's own people share one allowance, which a stranger cannot use up."""
         token = headers.get("authorization", "").partition(" ")[2]
         table_id = scope["path"].removeprefix("/api/tables/").partition("/")[0]
-        if self._venue.house.knows(table_id, token):
-            wait = self._pace.wait_for(("table", table_id))
+        if self._runtime.service.knows(table_id, token):
+            wait = self._limiter.wait_for(("table", table_id))
         else:
-            wait = self._pace.wait_for(scope["state"]["client"])
+            wait = self._limiter.wait_for(scope["state"]["client"])
         if wait is None:
             limit = f"the limit is {REQUESTS_A_SECOND} a second"
             raise HTTPException(429, f"too many requests; {limit}", {"Retry-After": "1"})

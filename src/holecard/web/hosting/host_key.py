@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from holecard.service.tables import House
 from holecard.storage.sql.opening import writing_in
+from holecard.storage.store import Store
 from holecard.table.model.people import hashed, new_token
 
 _FILE_NAME = "host-key"
@@ -18,7 +18,7 @@ class HostKey(NamedTuple):
     whereabouts: str
 
 
-def find_host_key(folder: Path, house: House) -> HostKey:
+def find_host_key(folder: Path, store: Store) -> HostKey:
     if given := os.environ.get("HOLECARD_HOST_KEY", "").strip():
         return HostKey(hashed(given), given, "")
     path = folder / _FILE_NAME
@@ -26,7 +26,7 @@ def find_host_key(folder: Path, house: House) -> HostKey:
         kept = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
         key = kept or new_token()
         # Any player can reach any server, so all that share a database take one key.
-        first = house.first_setting("host_key", hashed(key)) if house.database.shared else None
+        first = store.keep_setting("host_key", hashed(key), replace=False) if store.shared else None
         if first not in (None, hashed(key)):
             where = "The host key is the one from this database's first start"
             return HostKey(first, "", f"{where}. To use another, set HOLECARD_HOST_KEY.")

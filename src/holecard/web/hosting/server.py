@@ -20,12 +20,13 @@ from starlette.concurrency import run_in_threadpool
 
 from holecard.core.errors import HolecardError
 from holecard.records.files import os_reason
-from holecard.service.tables import House, Visitors
+from holecard.service.tables import TableService, Visitors
 from holecard.storage.sql.opening import open_database
+from holecard.storage.sql.store import SqlStore
 from holecard.web.app import create_app
 from holecard.web.hosting.host_key import HostKey, find_host_key
 from holecard.web.hosting.sharing import Sharing, read_proxy, read_public_url
-from holecard.web.runtime import Venue
+from holecard.web.runtime import Runtime
 
 LARGEST_MESSAGE = 4_096
 MOST_CONNECTIONS = 8_000
@@ -52,10 +53,10 @@ def serve(options: Options) -> None:
     proxies = tuple(map(read_proxy, options.proxies))
     _prepare_folder(options.data)
     _allow_many_connections()
-    house = House(open_database(options.data, options.database), options.visitors)
+    store = SqlStore(open_database(options.data, options.database))
     try:
-        key = find_host_key(options.data, house)
-        kept = house.setting("sharing") or {}
+        key = find_host_key(options.data, store)
+        kept = store.setting("sharing") or {}
         lan = options.lan or kept.get("lan", False)
         listener = _listen(options.port, lan)
         public_url = kept.get("public_url", "") if public_url is None else public_url
@@ -63,8 +64,8 @@ def serve(options: Options) -> None:
             listener.getsockname()[1], lan, public_url, proxies, options.visitors.tables > 0
         )
         if (options.lan or options.public_url is not None) and sharing.choices != kept:
-            house.keep_setting("sharing", sharing.choices)
-        server = _Server(house, key, sharing)
+            store.keep_setting("sharing", sharing.choices)
+        server = _Server(store, options.visitors, key, sharing)
         _announce(sharing, key, options)
         _shorten_pauses()
         # Or it would end with the database open, and the latest moves only in SQLite's side file.
@@ -72,15 +73,16 @@ def serve(options: Options) -> None:
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
     finally:
-        house.database.close()
+        store.database.close()
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, house: House, key: HostKey, sharing: Sharing) -> None:
-        self.venue = Venue(house, key.hash, sharing, self._listen_again)
+    def __init__(self, store: SqlStore, visitors: Visitors, key: HostKey, sharing: Sharing) -> None:
+        service = TableService(store, visitors)
+        self.runtime = Runtime(service, store.database, key.hash, sharing, self._listen_again)
         super().__init__(
             uvicorn.Config(
-                create_app(self.venue),
+                create_app(self.runtime),
                 lifespan="off",
                 # Addresses can hold join codes.
                 access_log=False,
@@ -98,28 +100,28 @@ class _Server(uvicorn.Server):
         )
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        self.venue.computers.loop = asyncio.get_running_loop()
+        self.runtime.service.computers.start()
         with ExitStack() as chores:
             chores.callback(asyncio.create_task(self._keep_sweeping()).cancel)
-            if self.venue.house.database.shared:
+            if self.runtime.database.shared:
                 from holecard.web.live.peers import Peers
 
-                chores.callback(Peers(self.venue).close)
+                chores.callback(Peers(self.runtime).close)
             await super().serve(sockets)
 
     async def _keep_sweeping(self) -> None:
         while True:
             with suppress(HolecardError):
-                await run_in_threadpool(self.venue.sweep)
+                await run_in_threadpool(self.runtime.service.sweep)
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.venue.close()
+        self.runtime.service.close()
         await super().shutdown(sockets)
 
     async def _listen_again(self, lan: bool) -> None:
         """Swap the listening socket. Connections that are already open stay so."""
-        sharing = self.venue.sharing
+        sharing = self.runtime.sharing
         for listening in self.servers:
             listening.close()
         await asyncio.sleep(0)
@@ -129,7 +131,7 @@ class _Server(uvicorn.Server):
             await self.startup(sockets=[_listen(sharing.port, sharing.lan)])
             raise
         await self.startup(sockets=[listener])
-        self.venue.sharing = replace(sharing, lan=lan)
+        self.runtime.sharing = replace(sharing, lan=lan)
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

@@ -13,7 +13,7 @@ MOST_FROM_ALL = 200
 _MOST_PACED = 20_000
 
 
-class Pace:
+class RateLimiter:
     """For each key, a burst and then a steady rate."""
 
     def __init__(self, per_second: float, burst: int, longest_wait: float = 0) -> None:

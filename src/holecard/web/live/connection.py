@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from holecard.web.hosting.throttle import Pace
-from holecard.web.live.regions import Picture
+from holecard.table.model.people import Login
+from holecard.web.hosting.throttle import RateLimiter
+from holecard.web.live.regions import SentRegions
 
 HELLO_SECONDS = 10
 SEND_SECONDS = 10
@@ -29,13 +30,12 @@ TRY_LATER = 1013
 
 
 @dataclass(eq=False)
-class Watcher:
-    token: str
-    as_seat: str | None
+class Connection:
+    login: Login
     seat: str | None = None
     """The seat that this page makes present."""
     told_to_wait: bool = False
-    picture: Picture = field(default_factory=Picture)
+    regions: SentRegions = field(default_factory=SentRegions)
     outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
 
     def post(self, message: str | Goodbye) -> None:
@@ -63,15 +63,15 @@ class Watcher:
 
     async def _answer_pings(self, socket: WebSocket) -> None:
         # A browser cannot see the protocol's own pings, so the page sends its own.
-        pace = Pace(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        limiter = RateLimiter(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
         while (await socket.receive())["type"] == "websocket.receive":
-            if pace.wait_for(None) is None:
+            if limiter.wait_for(None) is None:
                 limit = f"The limit is {MESSAGES_A_SECOND} messages a second."
                 return await dismiss(socket, Goodbye(1008, limit))
             self.post("{}")
 
 
-async def greet(socket: WebSocket) -> Watcher | None:
+async def greet(socket: WebSocket) -> Connection | None:
     """The token comes as the first message, since an address may be logged."""
     try:
         hello = await asyncio.wait_for(socket.receive_json(), HELLO_SECONDS)
@@ -81,7 +81,7 @@ async def greet(socket: WebSocket) -> Watcher | None:
     except (TimeoutError, ValueError, KeyError, TypeError, RecursionError):
         await dismiss(socket, Goodbye(1008, "The first message must give a token."))
         return None
-    return Watcher(token, str(seat) if seat else None)
+    return Connection(Login(token, str(seat) if seat else None))
 
 
 async def dismiss(socket: WebSocket, goodbye: Goodbye) -> None:

@@ -13,24 +13,21 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from holecard.core.errors import HolecardError
-from holecard.service.tables import House
-from holecard.table.commands.joining import drop_knock
+from holecard.service.tables import Change, TableService
+from holecard.table.commands.joining import WithdrawKnock
 from holecard.table.errors import NotFoundError, StorageError
-from holecard.table.model.people import hashed
+from holecard.table.model.people import GUEST, hashed
 from holecard.table.model.table import Table
-from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.live.connection import (
     DELETED,
     TRY_LATER,
     UNWELCOME,
+    Connection,
     Goodbye,
-    Watcher,
     dismiss,
     greet,
 )
-from holecard.web.live.regions import Easel
-from holecard.web.promptly import promptly
 
 MOST_PAGES = 5_000
 MOST_AT_A_TABLE, MOST_AT_A_VISITORS = 150, 30
@@ -42,13 +39,12 @@ Presence = dict[str, frozenset[str]]
 
 
 class Hub:
-    def __init__(
-        self, house: House, sharing: Callable[[], Sharing], on_sight: Callable[[Table], None]
-    ) -> None:
+    def __init__(self, service: TableService, sharing: Callable[[], Sharing]) -> None:
         self.elsewhere: dict[str, Presence] = {}
         """For each other server that shares the database."""
-        self._house, self._sharing, self._on_sight = house, sharing, on_sight
-        self._watchers: dict[str, tuple[Watcher, ...]] = {}
+        self._service, self._sharing = service, sharing
+        service.subscribe(self._on_change)
+        self._connections: dict[str, tuple[Connection, ...]] = {}
         self._pages = 0
         self._arriving: Counter[str] = Counter()
         self._stale: set[str] = set()
@@ -62,24 +58,29 @@ class Hub:
         return self._here(table_id).union(*others)
 
     def presence(self) -> Presence:
-        return {each: seats for each in list(self._watchers) if (seats := self._here(each))}
+        return {each: seats for each in list(self._connections) if (seats := self._here(each))}
 
     def changed(self, table_id: str) -> None:
         """Safe to call from any thread."""
-        if self._loop and table_id in self._watchers:
+        if self._loop and table_id in self._connections:
             self._loop.call_soon_threadsafe(self._repaint, table_id)
 
-    def changed_in_hand(self, table_id: str) -> None:
-        """For whoever still holds the table. On the loop, its pages need then wait for no turn."""
-        on_loop = threading.get_ident() == self._loops_thread
-        if on_loop and table_id in self._watchers and table_id not in self._painters:
-            for watcher, message in self._messages(table_id):
-                watcher.post(message)
+    def _on_change(self, change: Change) -> None:
+        """Repaint at once if the change was made on the event loop, and otherwise soon."""
+        table_id, on_loop = change.table_id, threading.get_ident() == self._loops_thread
+        if (
+            change.table
+            and on_loop
+            and table_id in self._connections
+            and table_id not in self._painters
+        ):
+            for connection, message in self._messages(table_id):
+                connection.post(message)
         else:
             self.changed(table_id)
 
     def changed_everywhere(self) -> None:
-        for table_id in list(self._watchers):
+        for table_id in list(self._connections):
             self.changed(table_id)
 
     async def serve(self, socket: WebSocket, table_id: str) -> None:
@@ -90,19 +91,19 @@ class Hub:
             return await dismiss(socket, Goodbye(TRY_LATER, "The server has too many pages open."))
         self._pages += 1
         try:
-            if watcher := await self._admit(socket, table_id, client):
-                await self._attend(socket, table_id, watcher)
+            if connection := await self._admit(socket, table_id, client):
+                await self._attend(socket, table_id, connection)
         finally:
             self._pages -= 1
 
-    async def _admit(self, socket: WebSocket, table_id: str, client: str) -> Watcher | None:
+    async def _admit(self, socket: WebSocket, table_id: str, client: str) -> Connection | None:
         self._arriving[client] += 1
         try:
-            if not (watcher := await greet(socket)):
+            if not (connection := await greet(socket)):
                 return None
-            room = await run_in_threadpool(self._room_for, table_id, watcher)
-            if len(self._watchers.get(table_id, ())) < room:
-                return watcher
+            room = await run_in_threadpool(self._room_for, table_id, connection)
+            if len(self._connections.get(table_id, ())) < room:
+                return connection
             goodbye = Goodbye(TRY_LATER, f"This table already has {room} pages open.")
         except HolecardError as error:
             goodbye = _goodbye(error)
@@ -111,41 +112,40 @@ class Hub:
         await dismiss(socket, goodbye)
         return None
 
-    def _room_for(self, table_id: str, watcher: Watcher) -> int:
-        with self._house.visit(table_id) as table:
-            watcher.seat = table.pass_for(watcher.token).seat
+    def _room_for(self, table_id: str, connection: Connection) -> int:
+        with self._service.reading(table_id) as table:
+            connection.seat = table.access_for(connection.login.token).seat
             return MOST_AT_A_VISITORS if table.keep_days else MOST_AT_A_TABLE
 
-    async def _attend(self, socket: WebSocket, table_id: str, watcher: Watcher) -> None:
-        self._watchers[table_id] = (*self._watchers.get(table_id, ()), watcher)
+    async def _attend(self, socket: WebSocket, table_id: str, connection: Connection) -> None:
+        self._connections[table_id] = (*self._connections.get(table_id, ()), connection)
         self._repaint(table_id)
         try:
-            await watcher.attend(socket)
+            await connection.attend(socket)
         finally:
-            if others := tuple(each for each in self._watchers[table_id] if each is not watcher):
-                self._watchers[table_id] = others
+            if others := tuple(
+                each for each in self._connections[table_id] if each is not connection
+            ):
+                self._connections[table_id] = others
                 self._repaint(table_id)
             else:
-                del self._watchers[table_id]
-            if watcher.told_to_wait:
-                task = asyncio.create_task(self._drop_knock(table_id, watcher.token))
+                del self._connections[table_id]
+            if connection.told_to_wait:
+                task = asyncio.create_task(self._drop_knock(table_id, connection.login.token))
                 self._leavers.add(task)
                 task.add_done_callback(self._leavers.discard)
 
     async def _drop_knock(self, table_id: str, token: str) -> None:
         """Drop a request to join, unless its page comes back after a moment."""
-
-        def drop() -> None:
-            with self._house.change(table_id) as table:
-                drop_knock(table, hashed(token))
-
         await asyncio.sleep(LEFT_SECONDS)
         if hashed(token) not in self.online(table_id):
             with suppress(HolecardError):
-                await run_in_threadpool(drop)
+                await run_in_threadpool(
+                    self._service.execute, table_id, GUEST, WithdrawKnock(token)
+                )
 
     def _here(self, table_id: str) -> frozenset[str]:
-        return frozenset(each.seat for each in self._watchers.get(table_id, ()) if each.seat)
+        return frozenset(each.seat for each in self._connections.get(table_id, ()) if each.seat)
 
     def _repaint(self, table_id: str) -> None:
         self._stale.add(table_id)
@@ -158,38 +158,37 @@ class Hub:
             while table_id in self._stale:
                 self._stale.discard(table_id)
                 paint = partial(self._messages, table_id)
-                for watcher, message in await promptly(self._house, table_id, paint):
-                    watcher.post(message)
+                for connection, message in await self._service.run(table_id, paint):
+                    connection.post(message)
         finally:
             del self._painters[table_id]
 
-    def _messages(self, table_id: str) -> list[tuple[Watcher, str | Goodbye]]:
-        watchers = self._watchers.get(table_id, ())
+    def _messages(self, table_id: str) -> list[tuple[Connection, str | Goodbye]]:
+        connections = self._connections.get(table_id, ())
         try:
-            with self._house.visit(table_id) as table:
-                self._on_sight(table)
-                for watcher in watchers:
-                    watcher.seat = _seat_of(table, watcher.token)
-                online, easel = self.online(table_id), Easel()
-                updates = [(each, self._message(table, each, online, easel)) for each in watchers]
+            with self._service.reading(table_id) as table:
+                # After a restart, the computer takes up its seats again as soon as anyone looks.
+                self._service.computers.look_at(table)
+                for connection in connections:
+                    connection.seat = _seat_of(table, connection.login.token)
+                online = self.online(table_id)
+                updates = [(each, self._message(table, each, online)) for each in connections]
         except HolecardError as error:
-            return [(watcher, _goodbye(error)) for watcher in watchers]
-        return [(watcher, message) for watcher, message in updates if message]
+            return [(connection, _goodbye(error)) for connection in connections]
+        return [(connection, message) for connection, message in updates if message]
 
     def _message(
-        self, table: Table, watcher: Watcher, online: frozenset[str], easel: Easel
+        self, table: Table, connection: Connection, online: frozenset[str]
     ) -> str | Goodbye | None:
         try:
-            if table.pass_for(watcher.token).knocking_as is not None:
+            if table.access_for(connection.login.token).knocking_as is not None:
                 # Said once, or it would mark every move of a private check.
-                already, watcher.told_to_wait = watcher.told_to_wait, True
+                already, connection.told_to_wait = connection.told_to_wait, True
                 return None if already else _encode({"knocking": True})
-            viewer = table.viewer(watcher.token, watcher.as_seat)
+            viewer = table.viewer(connection.login)
         except HolecardError:
             return UNWELCOME
-        update = watcher.picture.update(
-            table, table_view(table, viewer, online), self._sharing(), easel
-        )
+        update = connection.regions.update(table, viewer, online, self._sharing())
         return _encode(update) if update else None
 
 
@@ -199,7 +198,7 @@ def _encode(message: dict[str, Any]) -> str:
 
 def _seat_of(table: Table, token: str) -> str | None:
     """The seat that a token makes present, or the request to join that it keeps alive."""
-    found = table.passes.get(hashed(token))
+    found = table.tokens.get(hashed(token))
     return None if found is None else found.id if found.knocking_as else found.seat
 
 

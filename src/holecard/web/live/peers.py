@@ -5,10 +5,11 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from holecard.service.tables import Change
 from holecard.storage.sql.postgres import Postgres
 from holecard.table.errors import StorageError
 from holecard.web.live.hub import Presence
-from holecard.web.runtime import Venue
+from holecard.web.runtime import Runtime
 
 _TICK_SECONDS = 0.25
 _BEAT_SECONDS = 3
@@ -17,12 +18,12 @@ _SILENT_SECONDS = 10
 
 
 class Peers:
-    def __init__(self, venue: Venue) -> None:
-        database = venue.house.database
+    def __init__(self, runtime: Runtime) -> None:
+        database = runtime.database
         assert isinstance(database, Postgres)
-        self._database, self._venue, self._hub = database, venue, venue.hub
+        self._database, self._runtime, self._hub = database, runtime, runtime.hub
         self._told: Presence = {}
-        self._public_url = venue.sharing.public_url
+        self._public_url = runtime.sharing.public_url
         self._heard_at: dict[str, float] = {}
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_listening, daemon=True)
@@ -46,11 +47,11 @@ class Peers:
 
     def _catch_up(self) -> None:
         """News is never repeated, so whatever was missed must be read afresh."""
-        self._venue.house.forget_all()
+        self._runtime.service.forget_all()
         for peer in list(self._heard_at):
             self._forget(peer)
-        if kept := self._venue.house.setting("sharing"):
-            self._venue.sharing = replace(self._venue.sharing, public_url=kept["public_url"])
+        if kept := self._runtime.service.store.setting("sharing"):
+            self._runtime.sharing = replace(self._runtime.sharing, public_url=kept["public_url"])
         self._hub.changed_everywhere()
 
     def _converse(self) -> None:
@@ -73,15 +74,15 @@ class Peers:
             if now.get(table_id) != self._told.get(table_id):
                 self._database.say(at=table_id, seats=[*now.get(table_id, ())])
         self._told = now
-        if self._public_url != self._venue.sharing.public_url:
-            self._public_url = self._venue.sharing.public_url
+        if self._public_url != self._runtime.sharing.public_url:
+            self._public_url = self._runtime.sharing.public_url
             self._database.say(public_url=self._public_url)
 
     def _take(self, news: dict[str, Any]) -> None:
         peer = news["from"]
         match news:
             case {"changed": str(table_id)}:
-                self._hub.changed(table_id)
+                self._runtime.service.publish(Change(table_id))
             case {"at": str(table_id), "seats": list(seats)}:
                 theirs = self._hub.elsewhere.setdefault(peer, {})
                 theirs[table_id] = frozenset(seats)
@@ -90,7 +91,7 @@ class Peers:
                 self._hub.changed(table_id)
             case {"public_url": str(address)}:
                 self._public_url = address
-                self._venue.sharing = replace(self._venue.sharing, public_url=address)
+                self._runtime.sharing = replace(self._runtime.sharing, public_url=address)
                 self._hub.changed_everywhere()
             case {"hello": True}:
                 self._forget(peer)

@@ -1,1 +1,1 @@
-"""Routes. Each checks its caller, calls one command of `table`, and answers."""
+"""Routes. Each parses its request, calls the table service once, and answers."""

@@ -4,21 +4,22 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from holecard.core.errors import SetupError
-from holecard.table.commands import checks as calling
-from holecard.table.commands.checks import CheckCall, Part
-from holecard.table.model.table import Table
+from holecard.table.commands.checks import CallCheck
+from holecard.table.commands.matches import CallMatch
+from holecard.table.model.check import Part
 
 Edge = Literal["normal", "advantage", "disadvantage"]
 
 
-class Stepping(BaseModel):
+class Turn(BaseModel):
+    turn: str
+
+
+class Stepping(Turn):
     step: str
-    turn: str
 
 
-class Rolling(BaseModel):
-    turn: str
+class Rolling(Turn):
     faces: list[int] = Field([], description="For real dice. Leave it out for the table to roll.")
 
 
@@ -54,15 +55,13 @@ class NewCheck(BaseModel):
     privacy: Literal["public", "chosen", "gm"] = "public"
     audience: list[str] = Field([], description="Who sees a `chosen` check, besides its players.")
 
-    def call(self, table: Table) -> CheckCall:
+    def command(self) -> CallCheck:
         parts = [Part(seat, self.skills.get(seat)) for seat in self.actors]
         if supporter := self.support.part(self.actors):
-            if supporter.seat in self.actors:
-                raise SetupError(f"{table.seat(supporter.seat).name} cannot both act and support")
             parts.append(supporter)
         chosen = (*(part.seat for part in parts), *self.audience)
         audience = {"public": None, "chosen": chosen, "gm": ()}[self.privacy]
-        return CheckCall(
+        return CallCheck(
             parts,
             self.about,
             self.initiative,
@@ -94,12 +93,13 @@ class NewMatch(BaseModel):
     worth: int = Field(0, ge=0, le=1_000_000, description="One coin's worth in the purses.")
     about: str = ""
 
-    def gamblers(self) -> calling.Gamblers:
+    def command(self) -> CallMatch:
         sides = (self.first, self.second)
-        return [
-            (side.seat, side.model_dump(exclude={"seat", "real"}, exclude_unset=True))
-            for side in sides
+        given = [
+            (s.seat, s.model_dump(exclude={"seat", "real"}, exclude_unset=True)) for s in sides
         ]
+        real = frozenset(player for player, side in enumerate(sides) if side.real)
+        return CallMatch(given, self.about, real, self.worth)
 
 
 class Undoing(BaseModel):

@@ -1,26 +1,24 @@
 """Characters, NPCs and their secrets, and files of characters and of whole tables."""
 
-from dataclasses import replace
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from holecard.characters.character import read_skills
 from holecard.characters.reading import read_characters
 from holecard.characters.writing import as_csv, template
-from holecard.core.errors import SetupError, at
-from holecard.core.text import whole_number
-from holecard.storage import export_file as parcel
-from holecard.table.commands import checks as calling
-from holecard.table.commands import moves, party
-from holecard.table.errors import NotAllowedError
-from holecard.table.model import secrets
+from holecard.core.errors import at as at_place
+from holecard.service import exports
+from holecard.storage import export_file
+from holecard.table.commands.joining import Claim
+from holecard.table.commands.party import AddReadyNpc, SaveCharacters, SheetRow, WriteSheet
+from holecard.table.commands.secrets import HoldSecretBack, TellSecret
 from holecard.table.model.npcs import Trigger
+from holecard.table.model.table import Table
+from holecard.web.caller import AtTable, Caller, Json
 from holecard.web.render import page
-from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api", tags=["campaign"])
 
@@ -40,13 +38,7 @@ class Sheet(BaseModel):
     )
 
     def numbers(self) -> dict[str, Any]:
-        sent = self.model_dump(include=set(Sheet.model_fields) - {"shown"}, exclude_unset=True)
-        given = {
-            key: value
-            for key, value in sent.items()
-            if key not in self.shown or whole_number(value) != self.shown[key]
-        }
-        return given | ({"skills": read_skills(self.skills)} if "skills" in given else {})
+        return self.model_dump(include=set(Sheet.model_fields) - {"shown"}, exclude_unset=True)
 
 
 class SecretRow(BaseModel):
@@ -82,97 +74,70 @@ class Telling(BaseModel):
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/sheet")
-def write_sheet(table_id: str, seat_id: str, body: SheetChange, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        party.write_sheet(table, seat_id, **body.numbers())
-        if body.tells is not None:
-            party.write_tells(table, seat_id, body.tells.splitlines())
-        if body.secrets is not None:
-            rows = [(row.id, row.text, row.trigger) for row in body.secrets.values()]
-            party.write_secrets(table, seat_id, rows)
-        if body.veiled is not None:
-            party.set_veil(table, seat_id, body.veiled)
-    return caller.view(table_id)
+async def write_sheet(seat_id: str, body: SheetChange, at: AtTable) -> JSONResponse:
+    tells = None if body.tells is None else body.tells.splitlines()
+    rows = (
+        None if body.secrets is None else [(s.id, s.text, s.trigger) for s in body.secrets.values()]
+    )
+    return await at.do(WriteSheet(seat_id, body.numbers(), body.shown, tells, rows, body.veiled))
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/claim")
-def claim(table_id: str, seat_id: str, caller: Caller) -> JSONResponse:
+async def claim(seat_id: str, at: AtTable) -> JSONResponse:
     """Swap one's seat for a character that nobody has claimed."""
-    with caller.acting(table_id) as (table, viewer):
-        if viewer.seat is None or viewer.borrowed:
-            raise NotAllowedError("only a player on their own device can claim a character")
-        party.claim(table, viewer.seat, seat_id)
-    return caller.view(table_id)
+    return await at.do(Claim(seat_id))
 
 
 @router.post("/tables/{table_id}/npcs")
-def add_ready_npc(table_id: str, body: Which, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        party.add_ready(table, body.which)
-    return caller.view(table_id)
+async def add_ready_npc(body: Which, at: AtTable) -> JSONResponse:
+    return await at.do(AddReadyNpc(body.which))
 
 
 @router.post("/tables/{table_id}/secrets/{secret_id}/reveal")
-def reveal_secret(table_id: str, secret_id: str, body: Telling, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        secrets.reveal(table, secret_id, None if body.to in ("", "everyone") else body.to)
-    return caller.view(table_id)
+async def reveal_secret(secret_id: str, body: Telling, at: AtTable) -> JSONResponse:
+    return await at.do(TellSecret(secret_id, None if body.to in ("", "everyone") else body.to))
 
 
 @router.post("/tables/{table_id}/secrets/{secret_id}/hold")
-def hold_secret_back(table_id: str, secret_id: str, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        secrets.hold_back(table, secret_id)
-    return caller.view(table_id)
+async def hold_secret_back(secret_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(HoldSecretBack(secret_id))
 
 
 @router.post("/tables/{table_id}/characters/upload", response_class=HTMLResponse)
-async def preview(table_id: str, request: Request, caller: Caller, name: str = "") -> HTMLResponse:
+async def preview(at: AtTable, name: str = "") -> HTMLResponse:
     """Read the body as a character file, and show what saving it would do. Nothing is stored."""
-    here = await caller.read(
-        table_id, lambda table, _: replace(table, seats=dict(table.seats)), gm=True
-    )
-    content = await request.body()
 
-    def show() -> HTMLResponse:
-        with at(name[:100] or "the file"):
+    def copy() -> Table:
+        with at.looking_as_gm() as table:
+            return table.copy()
+
+    def show(table: Table, content: bytes) -> HTMLResponse:
+        with at_place(name[:100] or "the file"):
             found = read_characters(content, name)
         rows = []
         for each in found:
-            seat = here.seat_named(each.character.name)
+            seat = table.seat_named(each.character.name)
             kept = [key for key in ("fortune", "purse") if seat and key not in each.gives]
             rows.append((each, each.over(seat.character) if seat else each.character, seat, kept))
-        return page("dialogs/preview", rows=rows, theme=here.settings.theme)
+        return page("dialogs/preview", rows=rows, theme=table.settings.theme)
 
-    return await run_in_threadpool(show)
+    return await run_in_threadpool(show, await run_in_threadpool(copy), await at.request.body())
 
 
 @router.post("/tables/{table_id}/characters")
-def save_characters(table_id: str, body: Party, caller: Caller) -> JSONResponse:
+async def save_characters(body: Party, at: AtTable) -> JSONResponse:
     """Add characters, or update those whose names are already here: all of them, or none."""
-    with caller.ruling(table_id) as table:
-        characters = []
-        for row in (row for row in body.characters.values() if row.include):
-            is_here = table.seat_named(row.name) is not None
-            if body.only_new and is_here:
-                raise SetupError(f"{row.name} is already here")
-            if not is_here:
-                row.shown = {}
-            with at(row.name[:60]):
-                characters.append((row.name, row.numbers(), row.npc))
-        if not characters:
-            raise SetupError("tick at least one character")
-        party.save_characters(table, characters)
-    return caller.view(table_id)
+    rows = [
+        SheetRow(r.name, r.numbers(), r.shown, r.npc) for r in body.characters.values() if r.include
+    ]
+    return await at.do(SaveCharacters(rows, body.only_new))
 
 
 @router.get("/tables/{table_id}/characters.csv", response_class=Response)
-def export_characters(table_id: str, caller: Caller) -> Response:
-    with caller.looking(table_id) as (table, viewer):
-        viewer.must_be_gm()
-        seats = list(table.seats.values())
-    content = as_csv([(seat.character, seat.kind == "npc") for seat in seats])
-    return Response(content, media_type="text/csv")
+def export_characters(at: AtTable) -> Response:
+    with at.looking_as_gm() as table:
+        party = [(seat.character, seat.kind == "npc") for seat in table.seats.values()]
+    return Response(as_csv(party), media_type="text/csv")
 
 
 @router.get("/party-template.csv", response_class=Response)
@@ -180,35 +145,19 @@ def party_template() -> Response:
     return Response(template(), media_type="text/csv")
 
 
-@router.post("/tables/{table_id}/abandon")
-def abandon_games(table_id: str, caller: Caller) -> JSONResponse:
-    """Void any open check and call off any open match, as before an export."""
-    with caller.ruling(table_id) as table:
-        moves.abandon_games(table)
-    return caller.view(table_id)
-
-
 @router.get("/tables/{table_id}/export")
-def export_table(table_id: str, caller: Caller) -> JSONResponse:
+def export_table(at: AtTable) -> JSONResponse:
     """The whole table, without tokens. It answers 409 while a game is being played.
 
     A void round whose cards are still hidden is first cleared from the table.
     """
-    with caller.looking(table_id) as (table, viewer):
-        viewer.must_be_gm()
-        parcel.must_be_quiet(table)
-        voids = parcel.still_secret(table)
-    if voids:
-        with caller.ruling(table_id) as table:
-            for bout in parcel.still_secret(table):
-                calling.clear(table, bout)
-    return JSONResponse(caller.venue.house.export(table_id))
+    return Json(exports.export_table(at.service, at.table_id, at.login))
 
 
 @router.post("/import")
-async def import_table(request: Request, caller: Caller) -> dict[str, str]:
+async def import_table(caller: Caller) -> dict[str, str]:
     """Make a new table from the body, which is an exported one."""
     caller.must_be_host()
-    unpacked = await run_in_threadpool(parcel.unpack, await request.body())
-    table, token = await run_in_threadpool(caller.venue.house.move_in, *unpacked)
+    unpacked = await run_in_threadpool(export_file.unpack, await caller.request.body())
+    table, token = await run_in_threadpool(caller.service.import_table, *unpacked)
     return {"id": table.id, "gm_token": token, "join_code": table.join_code}

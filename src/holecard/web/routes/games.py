@@ -1,155 +1,125 @@
 """Calling games, playing them, and putting them right."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, WebSocket
 from starlette.responses import JSONResponse
 
-from holecard.core.cards import read_card
-from holecard.table.commands import checks as calling
-from holecard.table.commands import corrections, moves
-from holecard.table.commands import undo as rulings
-from holecard.table.model.people import Viewer
-from holecard.table.model.table import Table
-from holecard.web.promptly import promptly
-from holecard.web.routes.bodies import (
-    CardCorrection,
-    NewCheck,
-    NewMatch,
-    Note,
-    Rolling,
-    SkillCorrection,
-    Stepping,
-    Support,
-    Undoing,
-)
-from holecard.web.runtime import Caller
+from holecard.table.commands.checks import DealCards, Offer, RepeatCheck
+from holecard.table.commands.corrections import CorrectCard, CorrectSkills, Note
+from holecard.table.commands.games import AbandonGames, Clear, EndGame
+from holecard.table.commands.moves import Roll, TakeStep
+from holecard.table.commands.records import StartFromRecord
+from holecard.table.commands.secrets import RevealCheck
+from holecard.table.commands.undo import Overrule, Undo
+from holecard.web.caller import AtTable
+from holecard.web.routes import bodies
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["games"])
 
 
 @router.get("")
-async def view(table_id: str, caller: Caller) -> JSONResponse:
+async def view(at: AtTable) -> JSONResponse:
     """What the caller may see, with their `legal` moves and the `turn` to send with one."""
-    return await promptly(caller.venue.house, table_id, lambda: caller.view(table_id))
+    return await at.do(None)
 
 
 @router.websocket("/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    await socket.app.state.venue.hub.serve(socket, table_id)
+    await socket.app.state.runtime.hub.serve(socket, table_id)
 
 
 @router.post("/steps")
-async def take_step(table_id: str, body: Stepping, caller: Caller) -> JSONResponse:
-    return await caller.play(table_id, partial(moves.take_step, text=body.step, turn=body.turn))
+async def take_step(body: bodies.Stepping, at: AtTable) -> JSONResponse:
+    return await at.do(TakeStep(body.step, body.turn))
 
 
 @router.post("/rolls")
-async def roll(table_id: str, body: Rolling, caller: Caller) -> JSONResponse:
-    return await caller.play(table_id, partial(moves.roll, turn=body.turn, faces=(*body.faces,)))
+async def roll(body: bodies.Rolling, at: AtTable) -> JSONResponse:
+    return await at.do(Roll(body.turn, tuple(body.faces)))
 
 
 @router.post("/games")
-async def start(
-    table_id: str, record: Annotated[dict[str, Any], Body()], caller: Caller
-) -> JSONResponse:
+async def start(record: Annotated[dict[str, Any], Body()], at: AtTable) -> JSONResponse:
     """Start from a record with no steps, whose players name seats. Nothing waits for a tap."""
-
-    def call(table: Table, viewer: Viewer) -> None:
-        viewer.must_be_gm()
-        calling.call_from_record(table, record)
-
-    return await caller.play(table_id, call)
+    return await at.do(StartFromRecord(record))
 
 
 @router.post("/checks")
-def call_check(table_id: str, body: NewCheck, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        calling.call_check(table, body.call(table))
-    return caller.view(table_id)
+async def call_check(body: bodies.NewCheck, at: AtTable) -> JSONResponse:
+    return await at.do(body.command())
 
 
 @router.post("/matches")
-def call_match(table_id: str, body: NewMatch, caller: Caller) -> JSONResponse:
-    sides = (body.first, body.second)
-    with caller.ruling(table_id) as table:
-        real = frozenset(n for n, side in enumerate(sides) if side.real)
-        calling.call_match(table, body.gamblers(), body.about, real, body.worth)
-    return caller.view(table_id)
+async def call_match(body: bodies.NewMatch, at: AtTable) -> JSONResponse:
+    return await at.do(body.command())
+
+
+@router.post("/abandon")
+async def abandon_games(at: AtTable) -> JSONResponse:
+    """Void any open check and call off any open match, as before an export."""
+    return await at.do(AbandonGames())
 
 
 @router.post("/games/{game_id}/offers")
-def offer(table_id: str, game_id: str, body: Support, caller: Caller) -> JSONResponse:
+async def offer(game_id: str, body: bodies.Support, at: AtTable) -> JSONResponse:
     """Assist, hinder or withdraw, while a check is open for offers."""
-    with caller.acting(table_id) as (table, viewer):
-        calling.offer(table, viewer, game_id, body.seat, body.part([]))
-    return caller.view(table_id)
+    return await at.do(Offer(game_id, body.seat, body.part([])))
 
 
 @router.post("/games/{game_id}/deal")
-def deal(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        calling.deal(table, game_id)
-    return caller.view(table_id)
+async def deal(game_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(DealCards(game_id))
 
 
 @router.post("/games/{game_id}/again")
-def repeat(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        calling.repeat_check(table, game_id)
-    return caller.view(table_id)
+async def repeat(game_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(RepeatCheck(game_id))
 
 
 @router.post("/games/{game_id}/clear")
-def clear(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        calling.clear(table, table.open_bout(game_id))
-    return caller.view(table_id)
+async def clear(game_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(Clear(game_id))
 
 
 @router.post("/games/{game_id}/void")
-def void(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
+async def void(game_id: str, at: AtTable) -> JSONResponse:
     """Void a check or call off a match. It needs no `turn`, so others' moves cannot stop it."""
-    with caller.ruling(table_id) as table:
-        moves.end_game(table, table.open_bout(game_id))
-    return caller.view(table_id)
+    return await at.do(EndGame(game_id))
 
 
 @router.post("/games/{game_id}/undo")
-def undo(table_id: str, game_id: str, body: Undoing, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        rulings.undo(table, game_id, body.turn, redraw=body.redraw)
-    return caller.view(table_id)
+async def undo(game_id: str, body: bodies.Undoing, at: AtTable) -> JSONResponse:
+    return await at.do(Undo(game_id, body.turn, body.redraw))
+
+
+@router.post("/games/{game_id}/computer")
+async def let_it_move(game_id: str, body: bodies.Turn, at: AtTable) -> JSONResponse:
+    """The tap that a waiting computer seat needs."""
+    await at.wait_for(at.service.computers.nudge(at.table_id, at.login, game_id, body.turn))
+    return await at.do(None)
+
+
+@router.post("/games/{game_id}/overrule")
+async def overrule(game_id: str, body: bodies.Turn, at: AtTable) -> JSONResponse:
+    return await at.do(Overrule(game_id, body.turn))
 
 
 @router.post("/games/{game_id}/skills")
-def correct_skills(
-    table_id: str, game_id: str, body: SkillCorrection, caller: Caller
-) -> JSONResponse:
-    skills = {n: each.model_dump(exclude_none=True) for n, each in body.players.items()}
-    with caller.ruling(table_id) as table:
-        corrections.correct_skills(table, game_id, skills)
-    return caller.view(table_id)
+async def correct_skills(game_id: str, body: bodies.SkillCorrection, at: AtTable) -> JSONResponse:
+    return await at.do(CorrectSkills(game_id, body.model_dump(exclude_none=True)["players"]))
 
 
 @router.post("/games/{game_id}/cards")
-def correct_card(table_id: str, game_id: str, body: CardCorrection, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        corrections.correct_card(table, game_id, body.place, read_card(body.card))
-    return caller.view(table_id)
+async def correct_card(game_id: str, body: bodies.CardCorrection, at: AtTable) -> JSONResponse:
+    return await at.do(CorrectCard(game_id, body.place, body.card))
 
 
 @router.post("/games/{game_id}/notes")
-def note(table_id: str, game_id: str, body: Note, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        rulings.note(table, game_id, body.player, body.text)
-    return caller.view(table_id)
+async def note(game_id: str, body: bodies.Note, at: AtTable) -> JSONResponse:
+    return await at.do(Note(game_id, body.player, body.text))
 
 
 @router.post("/games/{game_id}/reveal")
-def reveal(table_id: str, game_id: str, caller: Caller) -> JSONResponse:
-    house = caller.venue.house
-    with caller.ruling(table_id) as table:
-        rulings.reveal(table, house.take_out(table, game_id))
-    return caller.view(table_id)
+async def reveal(game_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(RevealCheck(game_id))

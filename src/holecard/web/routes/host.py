@@ -10,12 +10,14 @@ from starlette.responses import HTMLResponse
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import clean_name
-from holecard.table.commands import joining as seating
-from holecard.table.commands import practice
-from holecard.table.errors import MOVED_ON, ConflictError, LimitError, StorageError
+from holecard.service.practice import practise
+from holecard.table.commands.joining import AddGmToken
+from holecard.table.errors import LimitError, StorageError
+from holecard.table.model.people import HOST, new_token
+from holecard.web.caller import AtTable, Caller
 from holecard.web.hosting.sharing import read_public_url
 from holecard.web.render import page
-from holecard.web.runtime import VISITORS_TABLES_AN_HOUR, Caller
+from holecard.web.runtime import VISITORS_TABLES_AN_HOUR
 
 router = APIRouter(prefix="/api", tags=["host"])
 
@@ -36,16 +38,16 @@ class SharingChange(BaseModel):
 @router.post("/tables")
 def open_table(body: NewTable, caller: Caller) -> dict[str, str]:
     """It needs the host key, unless the host lets visitors make tables."""
-    venue = caller.venue
-    visiting = venue.sharing.visitors and not caller.token
+    runtime = caller.runtime
+    visiting = runtime.sharing.visitors and not caller.login.token
     if not visiting:
         caller.must_be_host()
     name = clean_name(body.name, "the table's name")
     if visiting:
-        if venue.visits.wait_for(caller.request.state.client) is None:
+        if runtime.visits.wait_for(caller.request.state.client) is None:
             raise LimitError(f"a visitor can open {VISITORS_TABLES_AN_HOUR} tables an hour")
-        venue.sweep()
-    table, token = venue.house.open_table(name, visiting=visiting)
+        runtime.service.sweep()
+    table, token = runtime.service.open_table(name, visiting=visiting)
     return {"id": table.id, "gm_token": token, "join_code": table.join_code}
 
 
@@ -53,7 +55,7 @@ def open_table(body: NewTable, caller: Caller) -> dict[str, str]:
 def try_alone(body: Practice, caller: Caller) -> dict[str, str]:
     """Start a game with the computer, at a table kept for the purpose."""
     caller.must_be_host()
-    table_id, token = practice.begin(caller.venue.house, body.game)
+    table_id, token = practise(caller.runtime.service, body.game)
     return {"id": table_id, "gm_token": token}
 
 
@@ -61,53 +63,50 @@ def try_alone(body: Practice, caller: Caller) -> dict[str, str]:
 def list_tables(caller: Caller) -> HTMLResponse:
     """The host's part of the first page."""
     caller.must_be_host()
-    house, tables = caller.venue.house, []
+    database, tables = caller.runtime.database, []
     try:
-        tables = house.listing()
+        tables = caller.service.store.listing()
     except StorageError:
-        if not house.database.advice:
+        if not database.advice:
             raise
-    return page("dialogs/tables", tables=tables, advice=house.database.advice)
+    return page("dialogs/tables", tables=tables, advice=database.advice)
 
 
 @router.post("/tables/{table_id}/gm")
 def take_the_gms_chair(table_id: str, caller: Caller) -> dict[str, str]:
     """A new GM's token, since only the hashes of earlier ones are kept."""
     caller.must_be_host()
-    with caller.venue.house.change(table_id, by_host=True) as table:
-        return {"id": table.id, "gm_token": seating.issue_pass(table, "gm")}
+    caller.service.execute(table_id, HOST, AddGmToken(token := new_token()))
+    return {"id": table_id, "gm_token": token}
 
 
 @router.post("/tables/{table_id}/remove")
-def remove_table(table_id: str, caller: Caller) -> dict[str, str]:
+def remove_table(at: AtTable) -> dict[str, str]:
     """With the GM's token, delete the table and all of its history."""
-    with caller.looking(table_id) as (table, viewer):
-        viewer.must_be_gm()
-        version = table.version
-    if not caller.venue.house.remove(table_id, version):
-        raise ConflictError(MOVED_ON)
-    caller.venue.hub.changed(table_id)
-    return {"id": table_id}
+    at.service.remove(at.table_id, at.login)
+    return {"id": at.table_id}
 
 
 @router.post("/sharing")
 async def share(body: SharingChange, caller: Caller) -> dict[str, list[str]]:
     """Open the server to the local network, or give its public address. Both are remembered."""
     caller.must_be_host()
-    venue = caller.venue
-    async with venue.resharing:
-        wanted = before = venue.sharing
+    runtime = caller.runtime
+    async with runtime.resharing:
+        wanted = before = runtime.sharing
         if body.public_url is not None:
             wanted = replace(wanted, public_url=read_public_url(body.public_url))
         if body.lan is not None:
             wanted = replace(wanted, lan=body.lan)
-        await run_in_threadpool(venue.house.keep_setting, "sharing", wanted.choices)
+        await run_in_threadpool(runtime.service.store.keep_setting, "sharing", wanted.choices)
         if wanted.lan != before.lan:
             try:
-                await venue.listen(wanted.lan)
+                await runtime.listen(wanted.lan)
             except HolecardError:
-                await run_in_threadpool(venue.house.keep_setting, "sharing", before.choices)
+                await run_in_threadpool(
+                    runtime.service.store.keep_setting, "sharing", before.choices
+                )
                 raise
-        venue.sharing = wanted
-    venue.hub.changed_everywhere()
-    return {"addresses": venue.sharing.addresses()}
+        runtime.sharing = wanted
+    runtime.hub.changed_everywhere()
+    return {"addresses": runtime.sharing.addresses()}

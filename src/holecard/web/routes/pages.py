@@ -12,13 +12,13 @@ router = APIRouter(tags=["page"])
 @router.get("/health")
 def health(request: Request) -> dict[str, str]:
     """It answers 503 while the database is lost, damaged or out of reach."""
-    request.app.state.venue.house.database.check()
+    request.app.state.runtime.database.check()
     return {"status": "ok"}
 
 
 @router.get("/", response_class=HTMLResponse)
 async def home(request: Request) -> HTMLResponse:
-    visitors = request.app.state.venue.house.visitors
+    visitors = request.app.state.runtime.service.visitors
     return page("home", code="", visitor_days=visitors.tables and visitors.days)
 
 

@@ -6,17 +6,20 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.responses import HTMLResponse, JSONResponse
 
-from holecard.core.settings import build
-from holecard.core.text import clean_name
-from holecard.narration.theme import Theme
 from holecard.play.temperaments import Temperament
-from holecard.records.reading import check_rules_from, match_rules_from
-from holecard.table.commands import joining as seating
-from holecard.table.commands import moves
-from holecard.table.model.people import MOST_FORTUNE, SeatKind
-from holecard.table.model.table import Hints
+from holecard.table.commands.joining import AddTvToken, AnswerKnock, Join, Knock
+from holecard.table.commands.seats import (
+    AddSeat,
+    ChangeSeat,
+    ChangeSettings,
+    PassScreen,
+    RemoveSeat,
+    SignOut,
+)
+from holecard.table.model.people import GUEST, MOST_FORTUNE, SeatKind, new_token
+from holecard.table.model.seating import is_free
+from holecard.web.caller import AtTable, Caller
 from holecard.web.render import page
-from holecard.web.runtime import Caller
 
 router = APIRouter(prefix="/api", tags=["seats"])
 
@@ -39,11 +42,6 @@ class Answer(BaseModel):
     sign_out_others: bool = Field(False, description="End the seat's other devices' tokens.")
 
 
-class Guest(BaseModel):
-    name: str
-    kind: SeatKind = "screen"
-
-
 class SeatChange(BaseModel):
     name: str | None = None
     kind: SeatKind | None = None
@@ -60,106 +58,70 @@ class SeatChange(BaseModel):
         return {key: value for key, value in given.items() if str(value) != self.shown.get(key)}
 
 
-class SettingsChange(BaseModel):
-    name: str | None = None
-    locked: bool | None = None
-    hints: Hints | None = None
-    theme: dict[str, str] | None = None
-    blackjack: dict[str, Any] | None = Field(None, description="House rules for later checks.")
-    folly: dict[str, Any] | None = Field(None, description="House rules for later matches.")
-
-
 @router.post("/door", response_class=HTMLResponse)
 def find_table(body: Code, caller: Caller) -> HTMLResponse:
     """The form for joining the table that has this code."""
-    with caller.venue.house.visit(caller.table_with_code(body.join_code)) as table:
+    with caller.service.reading(caller.table_with_code(body.join_code)) as table:
         return page(
-            "dialogs/door",
-            table=table,
-            free=[s for s in table.seats.values() if seating.is_free(table, s)],
+            "dialogs/door", table=table, free=[s for s in table.seats.values() if is_free(table, s)]
         )
 
 
 @router.post("/tables/{table_id}/seats")
-def join(table_id: str, body: Joining, caller: Caller) -> dict[str, str]:
+def join(body: Joining, at: AtTable) -> dict[str, str]:
     """Take a new seat. A name that is taken, or a locked table, needs a knock."""
-    with caller.venue.house.change(caller.table_with_code(body.join_code, table_id)) as table:
-        return {"token": seating.join(table, body.name)}
+    table_id, token = at.table_with_code(body.join_code, at.table_id), new_token()
+    at.service.execute(table_id, GUEST, Join(token, body.name))
+    return {"token": token}
 
 
 @router.post("/tables/{table_id}/knocks")
-def knock(table_id: str, body: Knocking, caller: Caller) -> dict[str, str]:
+def knock(body: Knocking, at: AtTable) -> dict[str, str]:
     """Ask for any seat, or to watch. Where the GM must agree, the token works once they have."""
-    with caller.venue.house.change(caller.table_with_code(body.join_code, table_id)) as table:
-        return {"id": table.id, "token": seating.knock(table, body.name, body.newcomer)}
+    table_id, token = at.table_with_code(body.join_code, at.table_id), new_token()
+    at.service.execute(table_id, GUEST, Knock(token, body.name, body.newcomer))
+    return {"id": table_id, "token": token}
 
 
 @router.post("/tables/{table_id}/knocks/{knock_id}")
-def answer_knock(table_id: str, knock_id: str, body: Answer, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        seating.answer_knock(table, knock_id, body.admit, body.sign_out_others)
-    return caller.view(table_id)
+async def answer_knock(knock_id: str, body: Answer, at: AtTable) -> JSONResponse:
+    return await at.do(AnswerKnock(knock_id, body.admit, body.sign_out_others))
 
 
 @router.post("/tables/{table_id}/tv")
-def add_tv(table_id: str, caller: Caller) -> dict[str, str]:
-    with caller.ruling(table_id) as table:
-        return {"id": table.id, "token": seating.issue_pass(table, "tv")}
+def add_tv(at: AtTable) -> dict[str, str]:
+    at.service.execute(at.table_id, at.login, AddTvToken(token := new_token()))
+    return {"id": at.table_id, "token": token}
 
 
 @router.post("/tables/{table_id}/guests")
-def add_seat(table_id: str, body: Guest, caller: Caller) -> JSONResponse:
+async def add_seat(body: AddSeat, at: AtTable) -> JSONResponse:
     """Seat an NPC, or a player with no phone."""
-    with caller.ruling(table_id) as table:
-        seating.add_seat(table, body.name, body.kind)
-    return caller.view(table_id)
+    return await at.do(body)
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}")
-def change_seat(table_id: str, seat_id: str, body: SeatChange, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        changes = body.changes()
-        if "name" in changes:
-            seating.rename(table, seat_id, changes.pop("name"))
-        if body.away or body.computer or changes.get("kind", "phone") != "phone":
-            moves.pass_screen(table, seat_id)
-        table.amend_seat(seat_id, **changes)
-    return caller.view(table_id)
+async def change_seat(seat_id: str, body: SeatChange, at: AtTable) -> JSONResponse:
+    return await at.do(ChangeSeat(seat_id, body.changes()))
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/sign-out")
-def sign_out(table_id: str, seat_id: str, caller: Caller) -> JSONResponse:
+async def sign_out(seat_id: str, at: AtTable) -> JSONResponse:
     """End the tokens of all of this seat's devices. The seat stays."""
-    with caller.ruling(table_id) as table:
-        seating.sign_out(table, seat_id)
-    return caller.view(table_id)
+    return await at.do(SignOut(seat_id))
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/remove")
-def remove_seat(table_id: str, seat_id: str, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        seating.remove_seat(table, seat_id)
-    return caller.view(table_id)
+async def remove_seat(seat_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(RemoveSeat(seat_id))
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/screen")
-def pass_screen(table_id: str, seat_id: str, caller: Caller) -> JSONResponse:
+async def pass_screen(seat_id: str, at: AtTable) -> JSONResponse:
     """Say that the GM's screen is being passed. Its requests then carry `Holecard-Seat: ID`."""
-    with caller.ruling(table_id) as table:
-        moves.pass_screen(table, seat_id)
-    return caller.view(table_id)
+    return await at.do(PassScreen(seat_id))
 
 
 @router.post("/tables/{table_id}/settings")
-def change_settings(table_id: str, body: SettingsChange, caller: Caller) -> JSONResponse:
-    with caller.ruling(table_id) as table:
-        if body.name is not None:
-            table.amend(name=clean_name(body.name, "the table's name"))
-        table.amend(**body.model_dump(exclude_none=True, include={"locked", "hints"}))
-        if body.theme is not None:
-            table.amend(theme=build(Theme, body.theme, "term"))
-        if body.blackjack is not None:
-            table.amend(check_rules=check_rules_from(body.blackjack))
-        if body.folly is not None:
-            table.amend(match_rules=match_rules_from(body.folly))
-    return caller.view(table_id)
+async def change_settings(body: ChangeSettings, at: AtTable) -> JSONResponse:
+    return await at.do(body)

@@ -1,0 +1,136 @@
+"""A store that lasts as long as the process, for the terminal and for tests."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from holecard.storage.store import (
+    NO_SUCH_TABLE,
+    PAGE,
+    Listed,
+    LoggedGame,
+    Save,
+    Snapshot,
+    check_room,
+)
+from holecard.table.errors import NotFoundError
+from holecard.table.model.past import PastGame
+from holecard.table.model.people import new_join_code
+from holecard.table.model.table import Table, table_game
+from holecard.table.model.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class _Kept:
+    table: Table
+    """With no games."""
+    games: dict[str, LoggedGame]
+    played: datetime
+
+    @property
+    def expires(self) -> datetime | None:
+        return self.played + timedelta(self.table.keep_days) if self.table.keep_days else None
+
+    def past(self, place: int, game: LoggedGame) -> PastGame:
+        return PastGame(place, game[0], Transcript.of(game[1]), self.table.settings.theme)
+
+
+class MemoryStore:
+    shared = False
+
+    def __init__(self) -> None:
+        self._kept: dict[str, _Kept] = {}
+        self._settings: dict[str, object] = {}
+
+    def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
+        visitors = sum(bool(each.expires) for each in self._kept.values())
+        check_room(table, len(self._kept), visitors, most_visitors)
+        while self.find(table.join_code):
+            table.join_code = new_join_code()
+        table.logged = sum(1 + len(log) for _, log in games)
+        logged = {header.id: (header, log) for header, log in games}
+        self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
+
+    def load(self, table_id: str, known: Table | None = None) -> Table:
+        kept = self._get(table_id)
+        if known and known.version == kept.table.version:
+            return known
+        games = {
+            h.id: table_game(h, Transcript.of(log))
+            for h, log in kept.games.values()
+            if not h.closed
+        }
+        return replace(kept.table.copy(), games=games)
+
+    @contextmanager
+    def changing(self, table_id: str, known: Table | None) -> Iterator[tuple[Table, Save]]:
+        table, kept = self.load(table_id, known), self._get(table_id)
+
+        def save(before: Snapshot, played: bool) -> None:
+            nonlocal kept
+            table.version += 1
+            games = dict(kept.games)
+            for key, game in table.games.items():
+                table.logged += len(game.unsaved) + (key not in games)
+                games[key] = game.header, (*(games[key][1] if key in games else ()), *game.unsaved)
+            when = datetime.now(UTC) if played else kept.played
+            kept = _Kept(replace(table.copy(), games={}), games, when)
+
+        yield table, save
+        self._kept[table_id] = kept
+
+    def try_lock(self) -> AbstractContextManager[bool]:
+        return nullcontext(True)
+
+    def delete(self, table_id: str, version: int) -> bool:
+        is_current = table_id in self._kept and self._kept[table_id].table.version == version
+        return is_current and bool(self._kept.pop(table_id))
+
+    def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
+        return self.load(table_id), [*self._get(table_id).games.values()]
+
+    def past_games(self, table: Table, before: int) -> list[PastGame]:
+        kept = self._get(table.id)
+        page = [*enumerate(kept.games.values())][:before][-PAGE:]
+        return [kept.past(*each) for each in reversed(page)]
+
+    def past_game(self, table: Table, game_id: str) -> PastGame | None:
+        kept = self._get(table.id)
+        game = kept.games.get(game_id)
+        return game and kept.past([*kept.games].index(game_id), game)
+
+    def listing(self) -> list[Listed]:
+        return [
+            Listed(
+                k.table.id,
+                k.table.settings.name,
+                k.played,
+                [s.name for s in k.table.seats.values()],
+                k.expires,
+            )
+            for k in sorted(self._kept.values(), key=lambda kept: kept.played, reverse=True)
+        ]
+
+    def expired(self) -> dict[str, int]:
+        now = datetime.now(UTC)
+        return {
+            key: k.table.version for key, k in self._kept.items() if k.expires and k.expires < now
+        }
+
+    def find(self, join_code: str) -> str | None:
+        return next((key for key, k in self._kept.items() if k.table.join_code == join_code), None)
+
+    def setting(self, name: str) -> Any:
+        return self._settings.get(name)
+
+    def keep_setting(self, name: str, value: object, *, replace: bool = True) -> Any:
+        if replace or name not in self._settings:
+            self._settings[name] = value
+        return self._settings[name]
+
+    def _get(self, table_id: str) -> _Kept:
+        if table_id not in self._kept:
+            raise NotFoundError(NO_SUCH_TABLE)
+        return self._kept[table_id]

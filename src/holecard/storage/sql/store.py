@@ -1,0 +1,141 @@
+"""The store that keeps tables as rows, in SQLite or PostgreSQL."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Connection, bindparam
+
+from holecard.storage.sql import rows
+from holecard.storage.sql.database import Database
+from holecard.storage.sql.schema import bouts, seats, server_settings, tables
+from holecard.storage.store import NO_SUCH_TABLE, PAGE, Listed, LoggedGame, Save, check_room
+from holecard.table.errors import NotFoundError
+from holecard.table.model.past import PastGame
+from holecard.table.model.people import is_id, new_join_code
+from holecard.table.model.table import Table
+
+# Built once, since these run at every move.
+_VERSION = sa.select(tables.c.version).where(tables.c.id == bindparam("key"))
+_VERSION_LOCKED = _VERSION.with_for_update()
+
+
+class SqlStore:
+    def __init__(self, database: Database) -> None:
+        self.database, self.shared = database, database.shared
+
+    def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
+        counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days)).select_from(tables)
+        with self.database.writing(alone=True) as connection:
+            everyones, visitors = connection.execute(counts).one()
+            check_room(table, everyones, visitors, most_visitors)
+            while _find(connection, table.join_code):
+                table.join_code = new_join_code()
+            rows.insert_table(connection, table, games)
+
+    def load(self, table_id: str, known: Table | None = None) -> Table:
+        with self.database.reading() as connection:
+            return _current(connection, table_id, known, _VERSION)
+
+    @contextmanager
+    def changing(self, table_id: str, known: Table | None) -> Iterator[tuple[Table, Save]]:
+        with self.database.writing() as connection:
+            # With no other server to change it, a table in memory needs no check.
+            is_sure = known and not self.shared
+            table = (
+                known
+                if known and is_sure
+                else _current(connection, table_id, known, _VERSION_LOCKED)
+            )
+            yield table, partial(rows.store_changes, connection, table)
+            self.database.announce(connection, table_id)
+
+    def try_lock(self) -> AbstractContextManager[bool]:
+        return self.database.try_lock()
+
+    def delete(self, table_id: str, version: int) -> bool:
+        this = (tables.c.id == table_id) & (tables.c.version == version)
+        with self.database.writing() as connection:
+            self.database.announce(connection, table_id)
+            return bool(connection.execute(tables.delete().where(this)).rowcount)
+
+    def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
+        with self.database.reading() as connection:
+            table = _current(connection, table_id, None, _VERSION)
+            return table, rows.whole_log(connection, table_id)
+
+    def past_games(self, table: Table, before: int) -> list[PastGame]:
+        with self.database.reading() as connection:
+            return rows.read_games(connection, table, bouts.c.place < before, PAGE)
+
+    def past_game(self, table: Table, game_id: str) -> PastGame | None:
+        with self.database.reading() as connection:
+            return next(iter(rows.read_games(connection, table, bouts.c.id == game_id)), None)
+
+    def listing(self) -> list[Listed]:
+        names: dict[str, list[str]] = {}
+        with self.database.reading() as connection:
+            for seat in connection.execute(sa.select(seats).order_by(seats.c.place)):
+                names.setdefault(seat.table_id, []).append(seat.data["name"])
+            return [
+                Listed(
+                    row.id, row.settings["name"], _played(row), names.get(row.id, []), _expiry(row)
+                )
+                for row in connection.execute(sa.select(tables).order_by(tables.c.played.desc()))
+            ]
+
+    def expired(self) -> dict[str, int]:
+        kept = sa.select(tables.c.id, tables.c.version, tables.c.played, tables.c.keep_days)
+        with self.database.reading() as connection:
+            found = connection.execute(kept.where(tables.c.keep_days.is_not(None)))
+            return {
+                r.id: r.version for r in found if (end := _expiry(r)) and end < datetime.now(UTC)
+            }
+
+    def find(self, join_code: str) -> str | None:
+        with self.database.reading() as connection:
+            return _find(connection, join_code)
+
+    def setting(self, name: str) -> Any:
+        with self.database.reading() as connection:
+            return _setting(connection, name)
+
+    def keep_setting(self, name: str, value: object, *, replace: bool = True) -> Any:
+        with self.database.writing(alone=True) as connection:
+            if replace or _setting(connection, name) is None:
+                connection.execute(server_settings.delete().where(server_settings.c.name == name))
+                connection.execute(server_settings.insert(), {"name": name, "value": value})
+            return _setting(connection, name)
+
+
+def _current(
+    connection: Connection, table_id: str, known: Table | None, query: sa.Select[Any]
+) -> Table:
+    version = connection.scalar(query, {"key": table_id}) if is_id(table_id) else None
+    if version is None:
+        raise NotFoundError(NO_SUCH_TABLE)
+    return known if known and known.version == version else rows.load_table(connection, table_id)
+
+
+def _find(connection: Connection, join_code: str) -> str | None:
+    found: str | None = connection.scalar(
+        sa.select(tables.c.id).where(tables.c.join_code == join_code)
+    )
+    return found
+
+
+def _setting(connection: Connection, name: str) -> Any:
+    return connection.scalar(
+        sa.select(server_settings.c.value).where(server_settings.c.name == name)
+    )
+
+
+def _played(row: Any) -> datetime:
+    return datetime.fromisoformat(row.played)
+
+
+def _expiry(row: Any) -> datetime | None:
+    return _played(row) + timedelta(row.keep_days) if row.keep_days else None

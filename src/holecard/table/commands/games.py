@@ -1,0 +1,139 @@
+"""Putting a game of either kind on the table, ending it early, and clearing it away."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from holecard.characters.character import FULLEST_PURSE
+from holecard.core.text import one_line
+from holecard.play.kinds import Setup
+from holecard.records.reading import LONGEST_ABOUT
+from holecard.records.writing import public_record, seed_is_revealed, setup_keys
+from holecard.table.commands.command import Command
+from holecard.table.errors import ConflictError
+from holecard.table.model.game import TableGame
+from holecard.table.model.headers import Header
+from holecard.table.model.notices import Notice
+from holecard.table.model.people import MOST_FORTUNE, Viewer, new_id
+from holecard.table.model.secrets import earned_in
+from holecard.table.model.table import Table, table_game
+
+
+@dataclass(frozen=True)
+class Clear(Command):
+    """Take a finished game off the table. Its outcome can no longer be changed."""
+
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        clear(table, table.open_game(self.game))
+
+
+@dataclass(frozen=True)
+class EndGame(Command):
+    """Void a check or call off a match, whatever has been played meanwhile."""
+
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        with settling(table, game := table.open_game(self.game)):
+            game.end()
+
+
+class AbandonGames(Command):
+    """End every game that is being played, as if it had never begun: no purse is settled."""
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if (match := table.match) and not match.finished and match.header.worth:
+            match.amend(worth=0)
+            match.end()
+            # It is cleared, since an undo would go on with it for nothing.
+            clear(table, match)
+        for game in table.open_games(TableGame):
+            if not game.finished:
+                game.end()
+
+
+class PrepareExport(Command):
+    """Refuse while a game is being played, and clear any whose seed is still secret.
+
+    An export holds every seed and hidden card, and an undo could reopen such a game.
+    """
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if not all(game.finished for game in table.games.values()):
+            raise ConflictError("a game is still being played; finish it or void it first")
+        for game in unfit_for_export(table):
+            clear(table, game)
+
+
+def unfit_for_export(table: Table) -> list[TableGame]:
+    games = table.open_games(TableGame)
+    return [g for g in games if not g.finished or (g.chance.uses_seed and not seed_is_revealed(g))]
+
+
+def header_fields(table: Table, setup: Setup, seats: tuple[str, ...], about: str) -> dict[str, Any]:
+    """The fields of a new game's header that are made in the same way for either kind."""
+    return {
+        "id": new_id(),
+        "begun": datetime.now(UTC).isoformat(timespec="seconds"),
+        "setup": setup_keys(setup, one_line(about, "what is at stake", LONGEST_ABOUT)),
+        "seats": seats,
+        "veiled": table.veiled(seats),
+    }
+
+
+def begin(table: Table, header: Header) -> TableGame:
+    """Clear the games that a new one replaces, and play it until a person is needed."""
+    for old in table.open_games(TableGame):
+        if _replaces(header, old):
+            clear(table, old)
+    if header.audience is None and table.settings.bulletin:
+        table.amend(bulletin=None)
+    game = table.games[header.id] = table_game(header)
+    game.advance()
+    return game
+
+
+def _replaces(new: Header, old: TableGame) -> bool:
+    if new.audience is None:
+        return old.finished or old.header.slot in (new.slot, "check")
+    # Whoever saw a game vanish, and no new one come, would know of a private check.
+    seen_by = old.header.audience
+    return seen_by is not None and (set(seen_by) <= set(new.audience) or not old.finished)
+
+
+def clear(table: Table, game: TableGame) -> None:
+    """Close a finished game, keeping a check's shoe and a match's unanswered secrets."""
+    if not game.finished:
+        ending = {"void": "void it", "call off": "call it off"}[game.kind.ending.verb]
+        raise ConflictError(
+            f"a {game.kind.noun} is still being played; finish it or {ending} first"
+        )
+    if (check := table.check) and game is check:
+        table.amend(shoe=check.shoe_after)
+    if (match := table.match) and game is match:
+        for each in earned_in(table, match):
+            owed = (*table.seat(each.teller.id).owed, (each.secret.id, each.listener.id))
+            table.amend_seat(each.teller.id, owed=tuple(dict.fromkeys(owed)))
+    game.amend(closed=True, record=public_record(game))
+
+
+@contextmanager
+def settling(table: Table, game: TableGame) -> Iterator[None]:
+    """Keep the seats' purses, fortune and notes in step with a game, whichever way it moves."""
+    gains, outcomes = game.gains(), game.outcomes()
+    yield
+    for player, text in game.header.notes.items():
+        if text and outcomes[player] != game.outcomes()[player]:
+            game.amend(notes=game.header.notes | {player: ""})
+            game.notice(Notice("unnoted", game.setup.names[player]))
+    for player, (was, now) in enumerate(zip(gains, game.gains(), strict=True)):
+        if was != now and (seat := table.seat_in(game, player)):
+            table.amend_seat(
+                seat.id,
+                purse=max(-FULLEST_PURSE, min(seat.purse + now[0] - was[0], FULLEST_PURSE)),
+                fortune=max(0, min(seat.fortune + now[1] - was[1], MOST_FORTUNE)),
+            )

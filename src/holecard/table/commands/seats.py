@@ -1,0 +1,129 @@
+"""The GM's say over the table's seats and settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from holecard.blackjack.rules import Rules as CheckRules
+from holecard.core.settings import build
+from holecard.core.text import clean_name
+from holecard.folly.rules import Rules as MatchRules
+from holecard.narration.theme import Theme
+from holecard.table.commands.checks import drop_absent_players
+from holecard.table.commands.command import Command
+from holecard.table.errors import ConflictError, LimitError
+from holecard.table.model.control import keeps_from_gm
+from holecard.table.model.notices import Notice
+from holecard.table.model.people import MOST_SEATS, Seat, SeatKind, Viewer, new_id
+from holecard.table.model.table import Hints, Table
+
+
+@dataclass(frozen=True)
+class AddSeat(Command):
+    """Seat an NPC, or a player with no phone."""
+
+    name: str
+    kind: SeatKind = "screen"
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        add_seat(table, self.name, self.kind)
+
+
+@dataclass(frozen=True)
+class ChangeSeat(Command):
+    """Set a seat's `name`, `kind`, `away`, `fortune`, `computer` or `waits`."""
+
+    seat: str
+    changes: Mapping[str, Any]
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        changes = dict(self.changes)
+        if "name" in changes:
+            changes["name"] = _free_name(table, changes["name"], besides=self.seat)
+        if (
+            changes.get("away")
+            or changes.get("computer")
+            or changes.get("kind", "phone") != "phone"
+        ):
+            PassScreen(self.seat).apply(table, viewer)
+        table.amend_seat(self.seat, **changes)
+
+
+@dataclass(frozen=True)
+class PassScreen(Command):
+    """Tell everyone if the GM's screen is about to show a seat's face-down cards."""
+
+    seat: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        for game in table.visible(Viewer("seat", table.seat(self.seat).id)):
+            for player, seat_id in enumerate(game.header.seats):
+                if seat_id == self.seat and keeps_from_gm(table, game, player):
+                    game.notice(Notice("passed", game.setup.names[player]))
+
+
+@dataclass(frozen=True)
+class SignOut(Command):
+    """Stop the tokens of all of a seat's devices from working."""
+
+    seat: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        seat = table.seat(self.seat)
+        table.tokens = {key: each for key, each in table.tokens.items() if each.seat != seat.id}
+
+
+@dataclass(frozen=True)
+class RemoveSeat(Command):
+    """Remove a seat and sign it out. The GM plays out any hand that it was in."""
+
+    seat: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        SignOut(self.seat).apply(table, viewer)
+        del table.seats[self.seat]
+        drop_absent_players(table)
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Command):
+    """Change whichever settings are given. House rules apply from the next game."""
+
+    name: str | None = None
+    locked: bool | None = None
+    hints: Hints | None = None
+    theme: dict[str, str] | None = None
+    blackjack: dict[str, Any] | None = None
+    folly: dict[str, Any] | None = None
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if self.name is not None:
+            table.amend(name=clean_name(self.name, "the table's name"))
+        if self.locked is not None:
+            table.amend(locked=self.locked)
+        if self.hints is not None:
+            table.amend(hints=self.hints)
+        if self.theme is not None:
+            table.amend(theme=build(Theme, self.theme, "term"))
+        if self.blackjack is not None:
+            table.amend(check_rules=build(CheckRules, self.blackjack, "house rule"))
+        if self.folly is not None:
+            table.amend(match_rules=build(MatchRules, self.folly, "house rule"))
+
+
+def add_seat(table: Table, name: str, kind: SeatKind) -> Seat:
+    name = _free_name(table, name)
+    if len(table.seats) >= MOST_SEATS:
+        raise LimitError(f"a table has at most {MOST_SEATS} seats")
+    place = max((seat.place for seat in table.seats.values()), default=0) + 1
+    seat = Seat(new_id(), name, place, kind)
+    table.seats[seat.id] = seat
+    return seat
+
+
+def _free_name(table: Table, name: str, besides: str | None = None) -> str:
+    name = clean_name(name)
+    holder = table.seat_named(name)
+    if holder and holder.id != besides:
+        raise ConflictError(f"{holder.name} already has a seat here")
+    return name

@@ -1,0 +1,81 @@
+"""Making secrets known: an NPC's, or a private check."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from holecard.table.commands.command import Command
+from holecard.table.commands.games import clear
+from holecard.table.errors import ConflictError, NotFoundError
+from holecard.table.model.check import TableCheck
+from holecard.table.model.notices import Notice
+from holecard.table.model.npcs import Revelation
+from holecard.table.model.past import PastGame
+from holecard.table.model.people import TV, Viewer, new_id
+from holecard.table.model.secrets import earned_in, known_to
+from holecard.table.model.table import Bulletin, Table
+
+
+@dataclass(frozen=True)
+class HoldSecretBack(Command):
+    """Withdraw a secret's offer until it is next earned."""
+
+    secret: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        for teller in list(table.seats.values()):
+            if self.secret in dict(teller.owed):
+                table.amend_seat(
+                    teller.id, owed=tuple(o for o in teller.owed if o[0] != self.secret)
+                )
+        for each in earned_in(table, match) if (match := table.match) else ():
+            if match and each.secret.id == self.secret:
+                answer = {f"{each.listener.id} {each.secret.trigger}": each.moment}
+                match.amend(answered=match.header.answered | answer)
+
+
+@dataclass(frozen=True)
+class TellSecret(Command):
+    """Tell an NPC's secret to one seat, or with None to everyone."""
+
+    secret: str
+    to: str | None
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        held = {s.id: (seat.name, s.text) for seat in table.seats.values() for s in seat.secrets}
+        if self.secret not in held:
+            raise NotFoundError("there is no such secret")
+        listener = TV if self.to is None else Viewer("seat", table.seat(self.to).id)
+        if any(each.secret == self.secret for each in known_to(table, listener)):
+            raise ConflictError("they have already been told that")
+        HoldSecretBack(self.secret).apply(table, viewer)
+        during = next((game.id for game in table.visible(listener)), "")
+        when = datetime.now(UTC).isoformat(timespec="seconds")
+        audience = None if self.to is None else (self.to,)
+        told = Revelation(new_id(), self.secret, *held[self.secret], audience, when, during)
+        table.revelations[told.id] = told
+
+
+@dataclass(frozen=True)
+class RevealCheck(Command):
+    """Show a private check to everyone. One that has been cleared is summed up in a bulletin."""
+
+    game: str
+
+    @property
+    def past_game(self) -> str:
+        return self.game
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        game = table.open_game(self.game)
+        if game.header.audience is None:
+            return
+        if game.header.closed:
+            past = PastGame(0, game.header, game.transcript, table.settings.theme)
+            text = f"The GM reveals an earlier private check. {past.title}: {past.summary()}."
+            table.amend(bulletin=Bulletin(new_id(), text))
+        else:
+            for old in table.open_games(TableCheck):
+                if old.header.slot == "aside" and old.header.audience is None and old.finished:
+                    clear(table, old)
+        game.amend(audience=None)
+        game.notice(Notice("revealed"))

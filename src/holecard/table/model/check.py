@@ -1,0 +1,133 @@
+"""A blackjack check at a table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from holecard.blackjack.aftermath import PLAYER_VERBS
+from holecard.blackjack.round import Round
+from holecard.blackjack.setup import Setup
+from holecard.core.cards import Card
+from holecard.core.steps import Move, Ruling
+from holecard.table.model.game import TableGame, player_of
+from holecard.table.model.headers import CheckHeader
+
+_SIMULTANEOUS = ("bid", *PLAYER_VERBS, "grant")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One seat's part in a check."""
+
+    seat: str
+    skill: int | None = None
+    """None takes the rating from the character's sheet."""
+    role: Literal["acts", "assists", "hinders"] = "acts"
+    actor: str | None = None
+    """The seat that is supported."""
+
+
+@dataclass(frozen=True)
+class CarriedShoe:
+    """The discards of a shoe that is dealt on from check to check."""
+
+    decks: int = 1
+    real: bool = False
+    seen: tuple[Card, ...] = ()
+
+
+class TableCheck(TableGame):
+    header: CheckHeader
+    setup: Setup
+    state: Round
+
+    @property
+    def begun(self) -> bool:
+        return not self.header.taking_offers
+
+    @property
+    def holds_secrets(self) -> bool:
+        return not (self.state.order or self.chance.real_cards) and self.state.draws > 0
+
+    @property
+    def judged(self) -> bool:
+        return bool(self.state.aftermaths) and not self.state.void
+
+    @property
+    def reviewable(self) -> bool:
+        return self.judged
+
+    @property
+    def has_choices_left(self) -> bool:
+        """Whether a player may still spend fortune, or choose after a neutral outcome."""
+        steps = (step for player in self.state.order for step in self.state.afterwards(player))
+        return any(isinstance(step, Move) for step in steps)
+
+    @property
+    def shoe_after(self) -> CarriedShoe:
+        return CarriedShoe(self.setup.rules.decks, self.chance.real_cards, self.state.seen_after)
+
+    def parts(self) -> list[Part]:
+        seats = self.header.seats
+        supported = {helper: seats[actor] for actor, helper in self.setup.supporter_of.items()}
+        return [
+            Part(
+                seats[n],
+                player.skill,
+                "assists" if player.assists else "hinders" if player.hinders else "acts",
+                supported.get(n),
+            )
+            for n, player in enumerate(self.setup.players)
+        ]
+
+    def outcomes(self) -> Sequence[object]:
+        return (
+            [each.outcome for each in self.state.aftermaths] if self.judged else super().outcomes()
+        )
+
+    def gains(self) -> Sequence[tuple[int, int]]:
+        return (
+            [(0, -each.lifted) for each in self.state.aftermaths]
+            if self.judged
+            else super().gains()
+        )
+
+    def end(self) -> None:
+        self.amend(taking_offers=False)
+        super().end()
+
+    def going_back(self) -> Callable[[bool], None]:
+        new_holes = self._new_holes()
+        if self.state.hole_up:
+            self.amend(hole_seen=True)
+
+        def gone_back(redraw: bool) -> None:
+            # Going back past a redraw would restore the hole card that everyone has seen.
+            if self._new_holes() < new_holes:
+                redraw = True
+                self.amend(hole_seen=True)
+            if redraw and not self.chance.real_cards:
+                self.redraw()
+
+        return gone_back
+
+    def redraw(self) -> None:
+        """Also deal the initiative cards again, or replace a hole card that has been seen."""
+        if not self.state.order:
+            self.rewind(0)
+            self.amend(hole_seen=False)
+        super().redraw()
+        if self.header.hole_seen and self.state.hole_may_be_redrawn:
+            self.add(self.chance.new_hole(self.state), chosen=False)
+            self.amend(hole_seen=False)
+
+    def _new_holes(self) -> int:
+        return sum(isinstance(each.step, Ruling) and bool(each.step.card) for each in self.entries)
+
+    def _progress(self, players: set[int]) -> str:
+        """Leave out others' bids and choices after the outcome, since all make those at once."""
+        steps = (entry.step for entry in self.entries)
+        at_once = [s for s in steps if isinstance(s, Move | Ruling) and s.verb in _SIMULTANEOUS]
+        # The players are named, since with a mere count one's old turn could be another's new one.
+        own = "".join(f".{player}" for player in map(player_of, at_once) if player in players)
+        return f"{len(self.entries) - len(at_once)}{own}"

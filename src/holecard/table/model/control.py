@@ -1,0 +1,98 @@
+"""Whose move is whose: a player's own, the GM's, or the computer's."""
+
+from dataclasses import dataclass
+
+from holecard.core.due import DieDue
+from holecard.play.kinds import View, awaited
+from holecard.table.model.game import TableGame
+from holecard.table.model.people import Seat, Viewer
+from holecard.table.model.table import Table
+
+IDLE = "idle"
+"""The `turn` of a viewer with no game in sight."""
+
+
+def players_of(table: Table, viewer: Viewer, game: TableGame) -> set[int]:
+    """The players in a game whose moves are this viewer's own."""
+    seats = game.header.seats
+    if viewer.is_gm:
+        return {player for player in range(len(seats)) if gm_plays(table, game, player)}
+    mine = {player for player, seat_id in enumerate(seats) if seat_id == viewer.seat}
+    if viewer.borrowed:
+        return {n for n in mine if not keeps_from_gm(table, game, n) or game.was_passed_to(n)}
+    return mine
+
+
+def gm_plays(table: Table, game: TableGame, player: int) -> bool:
+    """Whether the GM makes this player's moves as a matter of course."""
+    seat = table.seat_in(game, player)
+    if seat is None:
+        return True
+    if seat.computer:
+        return not computer_at(table, game, player)
+    return seat.kind == "npc" or seat.away or not game.header.seen_by(Viewer("seat", seat.id))
+
+
+def keeps_from_gm(table: Table, game: TableGame, player: int) -> bool:
+    """Whether this player has secrets that the GM's screen may show only once all are told."""
+    seat = table.seat_in(game, player)
+    has_phone = seat is not None and seat.kind == "phone"
+    return game.holds_secrets and has_phone and not gm_plays(table, game, player)
+
+
+def computer_at(table: Table, game: TableGame, player: int) -> Seat | None:
+    """The seat, if this player's next move is the computer's to make."""
+    seat = table.seat_in(game, player)
+    return seat if seat and seat.computer and game.header.overruled != game.turn({player}) else None
+
+
+def held_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
+    """Whether a check that this viewer can see has interrupted this match."""
+    return game is table.match and not game.finished and table.visible(viewer)[0] is not game
+
+
+def holds_fortune(table: Table, game: TableGame, player: int) -> bool:
+    """False if the token that a player began this check with has since gone."""
+    seat = table.seat_in(game, player)
+    return seat is None or seat.fortune > 0
+
+
+def waiting_on(game: TableGame) -> tuple[int, ...]:
+    """The players from whom a move, a card or a die is due."""
+    player = getattr(game.state.due, "seat", None)
+    return awaited(game.state) if player is None else (player,)
+
+
+@dataclass(frozen=True)
+class ComputerTurn:
+    """A decision that is waiting on the computer."""
+
+    table: str
+    game: str
+    player: int
+    turn: str
+    temperament: str
+    view: View | None
+    """All that the computer is told. None where it need only roll."""
+    waits: bool
+    """It moves only at the GM's tap."""
+
+
+def computer_turns(table: Table) -> list[ComputerTurn]:
+    """Every decision at the table that is the computer's to make now."""
+    found = []
+    for game in table.open_games(TableGame):
+        due = game.state.due
+        to_roll = isinstance(due, DieDue) and due.seat not in game.chance.real_dice
+        for player in waiting_on(game) if to_roll else awaited(game.state):
+            seat = computer_at(table, game, player)
+            if seat and game.begun and not held_up(table, Viewer("seat", seat.id), game):
+                view, waits = (
+                    None if to_roll else game.view_of(player),
+                    seat.waits or game.unattended,
+                )
+                turn = game.turn({player})
+                found.append(
+                    ComputerTurn(table.id, game.id, player, turn, seat.computer, view, waits)
+                )
+    return found

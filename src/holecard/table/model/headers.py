@@ -1,0 +1,85 @@
+"""What is stored of a game at a table, besides its steps.
+
+Field names are the stored format, so a new field needs a default and none may be renamed.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from holecard.play.chance import Chance
+from holecard.table.model.people import Viewer
+
+Slot = Literal["aside", "check", "match"]
+"""A table shows at most one check and one match. An aside is a check that began as private."""
+Tells = tuple[tuple[str, ...], ...]
+"""Each player's tells."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Header:
+    game: ClassVar[str]
+    may_roll: ClassVar[frozenset[int]] = frozenset()
+    """The players who could roll real dice."""
+    id: str
+    slot: Slot
+    begun: str
+    setup: dict[str, Any]
+    """A record with no steps."""
+    chance: Chance
+    seats: tuple[str, ...]
+    """The seat id of each player."""
+    audience: tuple[str, ...] | None = None
+    """The seats that may see the game. None is everyone."""
+    revision: int = 0
+    """Counts undos and corrections, so that a decision that is reopened has a new `turn`."""
+    overruled: str = ""
+    """The `turn` of a decision that the GM has taken from the computer."""
+    attended: int = 0
+    """How many steps had been taken when the GM last tapped for the computer to move."""
+    veiled: tuple[int, ...] = ()
+    """The players whose numbers only the GM sees."""
+    notes: dict[int, str] = field(default_factory=dict)
+    """The GM's note on each player's outcome."""
+    closed: bool = False
+    """The game has been cleared from the table, and is history."""
+    record: dict[str, Any] | None = None
+    """The record as it stood on closing."""
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return self.audience is None or viewer.is_gm or viewer.seat in self.audience
+
+    @property
+    def all_tells(self) -> dict[int, Tells]:
+        """The players' tells, by the number of the event after which they apply."""
+        return {0: ()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckHeader(Header):
+    game = "blackjack"
+    slot: Literal["aside", "check"]
+    taking_offers: bool = False
+    """The deal waits while others offer to assist or hinder."""
+    hole_seen: bool = False
+    """The hole card was face up before an undo, and has not been redrawn."""
+    skill_name: str = ""
+    """The skill that the GM called for, by which a supporter's rating is filled in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchHeader(Header):
+    game, may_roll = "folly", frozenset((0, 1))
+    slot: Literal["match"]
+    paced: bool = False
+    """Each roll waits for the reader's tap."""
+    worth: int = 0
+    """What one coin is worth in the players' purses."""
+    tells: Tells = ()
+    later_tells: dict[int, Tells] = field(default_factory=dict)
+    """Tells that were rewritten in mid-match, by the number of the last event before."""
+    answered: dict[str, int] = field(default_factory=dict)
+    """For each listener and trigger, the last moment at which the GM ruled on a secret."""
+
+    @property
+    def all_tells(self) -> dict[int, Tells]:
+        return {0: self.tells} | self.later_tells

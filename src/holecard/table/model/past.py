@@ -1,0 +1,94 @@
+"""A game as history knows it: by what was announced at the time, with no rule run again."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from holecard.blackjack import events as check_events
+from holecard.blackjack.scoring import Outcome
+from holecard.folly import events as match_events
+from holecard.narration.check import OUTCOME_NAMES
+from holecard.narration.narrator import Narrator
+from holecard.narration.theme import Theme
+from holecard.play.chance import commitment_to
+from holecard.records.reading import read_setup
+from holecard.records.writing import public_record
+from holecard.table.errors import NotAllowedError
+from holecard.table.model.game import TableGame
+from holecard.table.model.headers import Header
+from holecard.table.model.notices import INTERVENTIONS, Notice, tell_notice
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table, table_game
+from holecard.table.model.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class PastGame:
+    place: int
+    """Orders the table's games."""
+    header: Header
+    transcript: Transcript
+    theme: Theme
+    hidden: tuple[int, ...] = ()
+    """The players whose numbers this reader may not see."""
+
+    def for_viewer(self, table: Table, viewer: Viewer) -> "PastGame":
+        return replace(self, hidden=table.hidden_numbers(self.header, viewer))
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(read_setup(self.header.setup), self.theme, hidden=self.hidden)
+
+    @property
+    def title(self) -> str:
+        return str(self.header.setup.get("about") or self.narrator.title)
+
+    @property
+    def begun(self) -> datetime:
+        return datetime.fromisoformat(self.header.begun)
+
+    def summary(self) -> str:
+        """The result in one line."""
+        names = self.narrator.setup.names
+        outcomes: dict[int, Outcome] = {}
+        for each in self.transcript.announced:
+            match each.what:
+                case check_events.Voided():
+                    return "Void"
+                case match_events.CalledOff():
+                    return f"{names[0]} against {names[1]}: called off"
+                case match_events.MatchWon(winner):
+                    return f"{names[winner]} beat {names[1 - winner]}"
+                case check_events.Judged(player, verdict):
+                    outcomes[player] = verdict.outcome
+                case check_events.FortuneSpent(player, outcome):
+                    outcomes[player] = outcome
+        results = (
+            f"{names[player]}: {OUTCOME_NAMES[outcomes[player]]}" for player in sorted(outcomes)
+        )
+        return "; ".join(results) or f"Still being played by {', '.join(names)}"
+
+    def record(self, viewer: Viewer) -> dict[str, Any]:
+        """The record that this viewer may have, with its seal and the GM's interventions."""
+        self.must_be_open()
+        record = dict(self.header.record or public_record(self.replayed()))
+        if self.header.chance.uses_seed:
+            record["commitment"] = commitment_to(self.header.chance.seed)
+        notices = (each.what for each in self.transcript.announced if isinstance(each.what, Notice))
+        if lines := [tell_notice(each) for each in notices if each.kind in INTERVENTIONS]:
+            record["interventions"] = lines
+        if not viewer.is_gm:
+            # Only the tokens spent here are told, since a count would show one spent in private.
+            record["players"] = [
+                {key: value for key, value in player.items() if key != "fortune"}
+                | ({"fortune": 1} if f"p{n} fortune" in record["steps"] else {})
+                for n, player in enumerate(record["players"], 1)
+            ]
+        return record
+
+    def must_be_open(self) -> None:
+        if self.hidden:
+            raise NotAllowedError("the GM keeps this opponent's numbers hidden")
+
+    def replayed(self) -> TableGame:
+        return table_game(self.header, self.transcript)

@@ -1,0 +1,127 @@
+"""One game on the table, as one viewer sees it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from holecard.core.due import DieDue, MoveDue
+from holecard.core.text import listing
+from holecard.play.chance import commitment_to
+from holecard.play.kinds import View
+from holecard.records.writing import seed_is_revealed
+from holecard.table.model import control
+from holecard.table.model.game import TableGame
+from holecard.table.model.headers import Slot
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Hints, Table
+from holecard.table.views import check, match
+from holecard.table.views.prompts import MOVE_PROMPTS, Prompt, hints_in, prompts_for
+from holecard.table.views.story import Story
+
+Felt = check.CheckFelt | match.MatchFelt
+_FELTS: dict[str, Callable[[Any, Story], Felt]] = {"blackjack": check.felt, "folly": match.felt}
+_ASKED = {
+    "bid": "pick a card to bid",
+    "pass": "pass the screen for a secret bid",
+    "turn": "hit or stand",
+    "wager": "make a wager",
+    "tap": "roll",
+    "nudge": "tap when the computer may move",
+    "die": "roll your dice",
+}
+
+
+@dataclass(frozen=True)
+class GameView:
+    id: str
+    kind: str
+    slot: Slot
+    about: str
+    title: str
+    seats: tuple[str, ...]
+    names: tuple[str, ...]
+    you: int | None
+    """The viewer's own player."""
+    felt: Felt
+    headline: str
+    """One line that says what is happening, and whether it is this viewer's to do."""
+    waiting_on: tuple[int, ...]
+    waiting_for: str
+    prompts: tuple[Prompt, ...]
+    open_to_support: tuple[int, ...]
+    """The actors whom someone could still offer to assist or hinder."""
+    ruling: str
+    turn: str
+    undo_turn: str | None
+    overrule_turn: str | None
+    hints: Hints
+    finished: bool
+    reviewable: bool
+    private: bool
+    taking_offers: bool
+    held_up: bool
+    real_cards: bool
+    commitment: str | None
+    """None where every card or die is real."""
+    seed: str | None
+    """Once it is revealed."""
+
+
+def felt_of(view: View, story: Story) -> Felt:
+    return _FELTS[view.setup.rules.game](view, story)
+
+
+def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
+    story, mine = Story.of(table, viewer, game), control.players_of(table, viewer, game)
+    you, hidden = None if viewer.is_gm else min(mine, default=None), story.narrator.hidden
+    felt, prompts = felt_of(game.view_of(you), story), prompts_for(table, viewer, game)
+    held_up = control.held_up(table, viewer, game)
+    waiting_on = control.waiting_on(game) if game.begun and not held_up else ()
+    waiting_for = story.narrator.ask(game.state.due) if game.begun else "The deal"
+    return GameView(
+        id=game.id,
+        kind=game.kind.name,
+        slot=game.header.slot,
+        about=game.about,
+        title=game.about or story.narrator.title,
+        seats=game.header.seats,
+        names=game.setup.names,
+        you=you,
+        felt=felt,
+        headline=felt.ending or _headline(viewer, game, prompts, waiting_for),
+        waiting_on=waiting_on,
+        waiting_for=waiting_for,
+        prompts=prompts,
+        open_to_support=() if game.begun else table.open_check(game.id).setup.open_to_support,
+        ruling=story.last_ruling(),
+        turn=game.turn(mine),
+        undo_turn=game.undo_turn if viewer.is_gm else None,
+        overrule_turn=game.whole_turn if viewer.is_gm and game.last_computer_move() else None,
+        hints=hints_in(table, game),
+        finished=game.finished,
+        reviewable=game.reviewable and not hidden,
+        private=game.header.audience is not None,
+        taking_offers=not game.begun,
+        held_up=held_up,
+        real_cards=game.chance.real_cards,
+        commitment=commitment_to(game.chance.seed) if game.chance.uses_seed else None,
+        # The faces of the dice would give a hidden modifier away.
+        seed=game.chance.seed if seed_is_revealed(game) and not hidden else None,
+    )
+
+
+def _headline(
+    viewer: Viewer, game: TableGame, prompts: tuple[Prompt, ...], waiting_for: str
+) -> str:
+    names, due = game.setup.names, game.state.due
+    if not game.begun:
+        return "Will anyone assist or hinder?"
+    if not isinstance(due, MoveDue | DieDue):
+        return waiting_for
+    if asked := next((each for each in prompts if each.own), None):
+        whose = f"{names[asked.player or 0]}'s" if viewer.is_gm else "Your"
+        return f"{whose} turn: {'pass the screen' if asked.covered else _ASKED[asked.kind]}"
+    players, deed = control.waiting_on(game), "roll"
+    if moves := game.state.moves(players[0]):
+        deed = MOVE_PROMPTS[moves[0].verb].replace("turn", "hit or stand")
+    return f"Waiting for {listing(names[player] for player in players)} to {deed}"
