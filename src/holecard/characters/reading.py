@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from holecard.characters import foundry, monsters, pathbuilder, spreadsheets
 from holecard.characters.character import Imported
-from holecard.characters.grids import MOST_ROWS, text_grids
+from holecard.characters.importers import foundry, monsters, pathbuilder, spreadsheets
+from holecard.characters.importers.grids import MOST_ROWS, text_grids
 from holecard.core.errors import UnreadableError, at
 from holecard.core.text import LONGEST_NAME, counted, name_key
 from holecard.records.files import FENCED, decode, parse
@@ -33,7 +33,7 @@ def read_characters(content: bytes, name: str) -> list[Imported]:
             "this is an old Office file, or has a password; save it as plain xlsx or CSV"
         )
     if content.startswith(b"PK\x03\x04"):
-        from holecard.characters.workbooks import workbook_grids
+        from holecard.characters.importers.workbooks import workbook_grids
 
         found = spreadsheets.read(workbook_grids(content))
     else:

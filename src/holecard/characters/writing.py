@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Sequence
 
-from holecard.characters.cells import FORMULA_STARTS
 from holecard.characters.character import Character
-from holecard.characters.columns import SKILL_PREFIX, TITLES, skill_of
+from holecard.characters.importers.cells import FORMULA_STARTS
+from holecard.characters.importers.columns import SKILL_PREFIX, TITLES, skill_of
 from holecard.core.text import name_key
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from holecard.characters.character import Character, Imported
-from holecard.characters.dnd import RATINGS, Sum
-from holecard.characters.values import coins_note, dig, list_at, notes, table_at, whole
+from holecard.characters.importers.dnd import RATINGS, Sum
+from holecard.characters.importers.values import coins_note, dig, list_at, notes, table_at, whole
 from holecard.core.errors import UnreadableError, at
 from holecard.core.text import clean_name, name_key, printable, quote, whole_number
 

@@ -2,8 +2,8 @@
 
 import re
 
-from holecard.characters.cells import UNCALCULATED, plain
-from holecard.characters.dnd import SKILLS
+from holecard.characters.importers.cells import UNCALCULATED, plain
+from holecard.characters.importers.dnd import SKILLS
 from holecard.core.text import name_key
 
 TITLES = {

@@ -8,8 +8,8 @@ from typing import Any
 
 import openpyxl
 
-from holecard.characters.cells import UNCALCULATED
-from holecard.characters.grids import Grid, filled_rows
+from holecard.characters.importers.cells import UNCALCULATED
+from holecard.characters.importers.grids import Grid, filled_rows
 from holecard.core.errors import HolecardError, UnreadableError
 
 LARGEST_UNPACKED = 20_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from holecard.characters.values import dig, list_at, table_at
+from holecard.characters.importers.values import dig, list_at, table_at
 from holecard.core.text import quote, whole_number
 
 _MODES = {"2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}

@@ -6,10 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from holecard.characters import cells
 from holecard.characters.character import FOLLY_SKILLS, Character, Imported
-from holecard.characters.columns import REQUIRED, TITLES, field_of, is_surely_skill, skill_of
-from holecard.characters.grids import Grid, Row, column_letters
+from holecard.characters.importers import cells
+from holecard.characters.importers.columns import (
+    REQUIRED,
+    TITLES,
+    field_of,
+    is_surely_skill,
+    skill_of,
+)
+from holecard.characters.importers.grids import Grid, Row, column_letters
 from holecard.core.errors import HolecardError, UnreadableError, at
 from holecard.core.text import listing, name_key, quote
 

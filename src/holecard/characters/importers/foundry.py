@@ -4,9 +4,24 @@ import re
 from typing import Any
 
 from holecard.characters.character import FOLLY_SKILLS, Character, Imported
-from holecard.characters.dnd import ABILITIES, RATINGS, SKILLS, Sum, modifier, proficiency_bonus
-from holecard.characters.effects import Effects
-from holecard.characters.values import coins_note, dig, fraction, list_at, notes, table_at, whole
+from holecard.characters.importers.dnd import (
+    ABILITIES,
+    RATINGS,
+    SKILLS,
+    Sum,
+    modifier,
+    proficiency_bonus,
+)
+from holecard.characters.importers.effects import Effects
+from holecard.characters.importers.values import (
+    coins_note,
+    dig,
+    fraction,
+    list_at,
+    notes,
+    table_at,
+    whole,
+)
 from holecard.core.errors import UnreadableError, at
 from holecard.core.text import clean_name, plain_dashes, quote
 

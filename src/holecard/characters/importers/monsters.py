@@ -3,8 +3,15 @@
 from typing import Any
 
 from holecard.characters.character import Character, Imported
-from holecard.characters.dnd import ABILITIES, RATINGS, SKILLS, Sum, modifier, proficiency_bonus
-from holecard.characters.values import dig, fraction, list_at, notes, table_at, whole
+from holecard.characters.importers.dnd import (
+    ABILITIES,
+    RATINGS,
+    SKILLS,
+    Sum,
+    modifier,
+    proficiency_bonus,
+)
+from holecard.characters.importers.values import dig, fraction, list_at, notes, table_at, whole
 from holecard.core.errors import at
 from holecard.core.text import clean_name, quote
 from holecard.records.files import parse

@@ -1,0 +1,1 @@
+"""One module for each foreign format that characters are read from."""
