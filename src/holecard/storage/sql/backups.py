@@ -27,7 +27,7 @@ class Restored(NamedTuple):
 
 
 def back_up(folder: Path, address: str | None, path: Path | None) -> Path:
-    """Safe while servers run. With no path, it goes into the folder's `backups`."""
+    """Copy the database to a file, by default in `backups`. It is safe while servers run."""
     if path and os.path.lexists(path):
         raise StorageError(f"{path} already exists; give the backup a new name")
     with closing(locate(folder, address)) as database:
@@ -40,7 +40,7 @@ def back_up(folder: Path, address: str | None, path: Path | None) -> Path:
 
 
 def restore(folder: Path, address: str | None, path: Path) -> Restored:
-    """The backup is checked and made ready on the side, before anything is replaced."""
+    """Replace the database with a backup, which is first checked and made ready on the side."""
     with closing(locate(folder, address)) as database, writing_in(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with at(database.place):

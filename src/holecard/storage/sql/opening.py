@@ -19,7 +19,7 @@ from holecard.table.errors import DamagedError, StorageError
 
 
 def locate(folder: Path, address: str | None = None) -> Database:
-    """Nothing is opened yet. No message repeats the address, which may hold a password."""
+    """Find the database, without opening it. No message repeats the address and its password."""
     if not address:
         return Sqlite(folder / FILE_NAME)
     unreadable = SetupError("--database takes an address like postgresql://user:password@host/name")
@@ -48,7 +48,7 @@ def locate(folder: Path, address: str | None = None) -> Database:
 
 
 def open_database(folder: Path, address: str | None = None) -> Database:
-    """For a server. One in an earlier format is first copied into the folder's `backups`."""
+    """Open the database for a server. An earlier format is copied to `backups`, and migrated."""
     database = locate(folder, address)
     try:
         with at(database.place):
@@ -77,7 +77,7 @@ def safekeeping(folder: Path, why: str) -> Path:
 
 
 def save_copy(database: Database, path: Path) -> None:
-    """The file appears only once it is whole, and only its owner can read it."""
+    """Copy the database to a file that appears only once whole, and that only we can read."""
     with writing_in(path.parent), TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         draft = Path(folder) / FILE_NAME
         draft.touch(mode=0o600)

@@ -77,7 +77,7 @@ class Postgres(Database):
         connection.execute(_NOTIFY, {"news": json.dumps(news)})
 
     def claim(self, *, to_restore: bool = False) -> None:
-        """The claim is held by a connection of its own, which also listens for news."""
+        """Take the advisory lock, on a connection of its own that also listens for news."""
         self._hang_up()
         _, keys = self.engine.dialect.create_connect_args(self.engine.url)
         lock = "pg_try_advisory_lock" if to_restore else "pg_try_advisory_lock_shared"

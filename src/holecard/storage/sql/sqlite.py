@@ -129,7 +129,7 @@ class Sqlite(Database):
             source.backup(target)
 
     def move_to(self, path: Path) -> None:
-        """For a database that is too damaged to copy."""
+        """Move the files aside, for a database that is too damaged to copy."""
         self.engine.dispose()
         for ending in (*_SIDE_FILES, ""):
             if (file := Path(f"{self.path}{ending}")).exists():

@@ -89,7 +89,7 @@ class Guard:
             raise HTTPException(403, "another site cannot use this table")
 
     async def _take_turn(self, scope: Scope, headers: Headers) -> None:
-        """A table's own people share one allowance, which a stranger cannot use up."""
+        """Apply the rate limit. A table's people share an allowance that no stranger can use up."""
         token = headers.get("authorization", "").partition(" ")[2]
         table_id = scope["path"].removeprefix("/api/tables/").partition("/")[0]
         if self._runtime.service.knows(table_id, token):

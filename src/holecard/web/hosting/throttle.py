@@ -14,7 +14,7 @@ _MOST_PACED = 20_000
 
 
 class RateLimiter:
-    """For each key, a burst and then a steady rate."""
+    """Allows each key a burst of requests, and then a steady rate."""
 
     def __init__(self, per_second: float, burst: int, longest_wait: float = 0) -> None:
         self._gap, self._credit, self._longest = 1 / per_second, burst / per_second, longest_wait
@@ -39,7 +39,7 @@ class Guesses:
         self._lock = threading.Lock()
 
     def admit(self, client: str) -> None:
-        """Refuse even a right code from a guesser, or the refusal would tell them it was wrong."""
+        """Refuse a client who has guessed too often, even if the code is now right."""
         with self._lock:
             while self._wrong and self._wrong[0][0] < time.monotonic() - WINDOW_SECONDS:
                 self._wrong.popleft()

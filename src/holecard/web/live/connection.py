@@ -46,7 +46,7 @@ class Connection:
         self.outbox.put_nowait(message)
 
     async def attend(self, socket: WebSocket) -> None:
-        """Until either side ends it."""
+        """Send this page its messages and answer its pings, until either side closes."""
         tasks = [asyncio.create_task(each(socket)) for each in (self._send_all, self._answer_pings)]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -72,7 +72,7 @@ class Connection:
 
 
 async def greet(socket: WebSocket) -> Connection | None:
-    """The token comes as the first message, since an address may be logged."""
+    """Read the token from the first message. It is not in the address, which may be logged."""
     try:
         hello = await asyncio.wait_for(socket.receive_json(), HELLO_SECONDS)
         token, seat = str(hello["token"]), hello.get("seat")

@@ -61,7 +61,7 @@ class Hub:
         return {each: seats for each in list(self._connections) if (seats := self._here(each))}
 
     def changed(self, table_id: str) -> None:
-        """Safe to call from any thread."""
+        """Have a table's pages brought up to date. Safe to call from any thread."""
         if self._loop and table_id in self._connections:
             self._loop.call_soon_threadsafe(self._repaint, table_id)
 

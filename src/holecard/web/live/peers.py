@@ -46,7 +46,7 @@ class Peers:
                 self._stopping.wait(0.5)
 
     def _catch_up(self) -> None:
-        """News is never repeated, so whatever was missed must be read afresh."""
+        """Read everything afresh after an outage, since notifications are never repeated."""
         self._runtime.service.forget_all()
         for peer in list(self._heard_at):
             self._forget(peer)
