@@ -39,10 +39,14 @@ class _Kept:
 
 class MemoryStore:
     shared = False
+    advice = ""
 
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
         self._settings: dict[str, object] = {}
+
+    def check(self) -> None:
+        """Memory is never out of reach."""
 
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         visitors = sum(bool(each.expires) for each in self._kept.values())

@@ -47,6 +47,13 @@ class Store(Protocol):
     shared: bool
     """Whether other processes may be changing the same tables."""
 
+    @property
+    def advice(self) -> str:
+        """What the host should do, once the store can take no more changes. Else empty."""
+
+    def check(self) -> None:
+        """Raise a StorageError if a change could not be kept just now."""
+
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         """Keep a new table and its history. If its join code is taken, it is given another."""
 

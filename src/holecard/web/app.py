@@ -53,7 +53,7 @@ def create_app(runtime: Runtime) -> FastAPI:
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, errors.StorageError) and request.app.state.runtime.database.shared:
+    if isinstance(error, errors.StorageError) and request.app.state.runtime.service.store.shared:
         # PostgreSQL's reasons can name its address and user, which are for the host alone.
         logging.getLogger("uvicorn.error").warning(printable(str(error)))
         error = errors.StorageError("the database cannot be used just now; try again in a moment")

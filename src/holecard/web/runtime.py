@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from holecard.service.tables import TableService
-from holecard.storage.sql.database import Database
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.hosting.throttle import Guesses, RateLimiter
 from holecard.web.live.hub import Hub
@@ -16,7 +15,6 @@ VISITORS_TABLES_AN_HOUR = 5
 @dataclass
 class Runtime:
     service: TableService
-    database: Database
     host_key_hash: str
     sharing: Sharing
     listen: Callable[[bool], Awaitable[None]]

@@ -27,6 +27,13 @@ class SqlStore:
     def __init__(self, database: Database) -> None:
         self.database, self.shared = database, database.shared
 
+    @property
+    def advice(self) -> str:
+        return self.database.advice
+
+    def check(self) -> None:
+        self.database.check()
+
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days)).select_from(tables)
         with self.database.writing(alone=True) as connection:

@@ -23,6 +23,7 @@ from holecard.records.files import os_reason
 from holecard.service.tables import TableService, Visitors
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
+from holecard.storage.store import Store
 from holecard.web.app import create_app
 from holecard.web.hosting.host_key import HostKey, find_host_key
 from holecard.web.hosting.sharing import Sharing, read_proxy, read_public_url
@@ -65,7 +66,7 @@ def serve(options: Options) -> None:
         )
         if (options.lan or options.public_url is not None) and sharing.choices != kept:
             store.keep_setting("sharing", sharing.choices)
-        server = _Server(store, options.visitors, key, sharing)
+        server = WebServer(store, options.visitors, key, sharing)
         _announce(sharing, key, options)
         _shorten_pauses()
         # Or it would end with the database open, and the latest moves only in SQLite's side file.
@@ -76,10 +77,12 @@ def serve(options: Options) -> None:
         store.database.close()
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, store: SqlStore, visitors: Visitors, key: HostKey, sharing: Sharing) -> None:
+class WebServer(uvicorn.Server):
+    """Serves the tables in a store."""
+
+    def __init__(self, store: Store, visitors: Visitors, key: HostKey, sharing: Sharing) -> None:
         service = TableService(store, visitors)
-        self.runtime = Runtime(service, store.database, key.hash, sharing, self._listen_again)
+        self.runtime = Runtime(service, key.hash, sharing, self._listen_again)
         super().__init__(
             uvicorn.Config(
                 create_app(self.runtime),
@@ -103,7 +106,7 @@ class _Server(uvicorn.Server):
         self.runtime.service.computers.start()
         with ExitStack() as chores:
             chores.callback(asyncio.create_task(self._keep_sweeping()).cancel)
-            if self.runtime.database.shared:
+            if self.runtime.service.store.shared:
                 from holecard.web.live.peers import Peers
 
                 chores.callback(Peers(self.runtime).close)

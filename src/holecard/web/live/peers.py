@@ -7,6 +7,7 @@ from typing import Any
 
 from holecard.service.tables import Change
 from holecard.storage.sql.postgres import Postgres
+from holecard.storage.sql.store import SqlStore
 from holecard.table.errors import StorageError
 from holecard.web.live.hub import Presence
 from holecard.web.runtime import Runtime
@@ -19,9 +20,9 @@ _SILENT_SECONDS = 10
 
 class Peers:
     def __init__(self, runtime: Runtime) -> None:
-        database = runtime.database
-        assert isinstance(database, Postgres)
-        self._database, self._runtime, self._hub = database, runtime, runtime.hub
+        store = runtime.service.store
+        assert isinstance(store, SqlStore) and isinstance(store.database, Postgres)
+        self._database, self._runtime, self._hub = store.database, runtime, runtime.hub
         self._told: Presence = {}
         self._public_url = runtime.sharing.public_url
         self._heard_at: dict[str, float] = {}

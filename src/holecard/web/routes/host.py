@@ -63,13 +63,13 @@ def try_alone(body: Practice, caller: Caller) -> dict[str, str]:
 def list_tables(caller: Caller) -> HTMLResponse:
     """The host's part of the first page."""
     caller.must_be_host()
-    database, tables = caller.runtime.database, []
+    store, tables = caller.service.store, []
     try:
-        tables = caller.service.store.listing()
+        tables = store.listing()
     except StorageError:
-        if not database.advice:
+        if not store.advice:
             raise
-    return page("dialogs/tables", tables=tables, advice=database.advice)
+    return page("dialogs/tables", tables=tables, advice=store.advice)
 
 
 @router.post("/tables/{table_id}/gm")

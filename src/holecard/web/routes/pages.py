@@ -12,7 +12,7 @@ router = APIRouter(tags=["page"])
 @router.get("/health")
 def health(request: Request) -> dict[str, str]:
     """It answers 503 while the database is lost, damaged or out of reach."""
-    request.app.state.runtime.database.check()
+    request.app.state.runtime.service.store.check()
     return {"status": "ok"}
 
 
