@@ -12,10 +12,11 @@ from holecard.core.due import DieDue
 from holecard.play.kinds import legal_moves
 from holecard.records.verifying import verify
 from holecard.records.writing import public_record
-from holecard.table.commands import checks as calling
-from holecard.table.commands import computers
-from holecard.table.commands import joining as seating
-from holecard.table.commands import undo as rulings
+from holecard.table.commands.command import execute
+from holecard.table.commands.records import StartFromRecord
+from holecard.table.commands.seats import AddSeat
+from holecard.table.commands.undo import Overrule, Undo
+from holecard.table.model.people import GM
 from holecard.table.model.table import Settings, Table
 
 
@@ -78,57 +79,58 @@ def begin(game, players, **keys):
     """With no server, so that a test can say which moves were the computer's."""
     table = Table("id", "code", Settings("Friday"))
     for name in ("Mira", "Kes"):
-        seating.add_seat(table, name, "npc")
+        execute(table, GM, AddSeat(name, "npc"))
     record = {"holecard": 1, "game": game, "players": players, "seed": "a", **keys}
-    return table, calling.call_from_record(table, record)
+    execute(table, GM, StartFromRecord(record))
+    return table, *table.games.values()
 
 
-def go_on(bout, *, chosen=True):
-    due = bout.game.state.due
+def go_on(game, *, chosen=True):
+    due = game.state.due
     if isinstance(due, DieDue):
-        bout.game.add(due.roller.throw((10,)), chosen=True)
+        game.add(due.roller.throw((10,)), chosen=True)
     else:
-        moves = legal_moves(bout.game.state)
-        bout.game.add(next((m for m in moves if m.verb == "stand"), moves[0]), chosen=chosen)
-    bout.advance()
+        moves = legal_moves(game.state)
+        game.add(next((m for m in moves if m.verb == "stand"), moves[0]), chosen=chosen)
+    game.advance()
 
 
 @pytest.mark.parametrize(("real", "roll"), [(["Mira"], "normal"), (False, "advantage")])
 def test_a_revealed_seed_gives_no_die_that_nobody_saw(real, roll):
-    table, bout = begin("folly", ["Mira", {"name": "Kes", "bluff_roll": roll}], real=real)
-    while not bout.finished:
-        go_on(bout)
+    table, game = begin("folly", ["Mira", {"name": "Kes", "bluff_roll": roll}], real=real)
+    while not game.finished:
+        go_on(game)
     for _ in range(4):
-        rulings.undo(table, bout.id, bout.undo_turn, redraw=False)
-    chance, state = bout.game.chance, bout.game.state
+        execute(table, GM, Undo(game.id, game.undo_turn, redraw=False))
+    chance, state = game.chance, game.state
     # Another wager would change who rolls, but a die that is retyped does not.
     same_roll = 2 - state.draws % 2 if isinstance(state.due, DieDue) else 0
     assert chance.seed_of(state.draws + same_roll - 1) == "a"
     assert chance.seed_of(state.draws + same_roll) == chance.seed != "a"
-    while not bout.finished:
-        go_on(bout)
-    assert not verify(public_record(bout.game)).fault
+    while not game.finished:
+        go_on(game)
+    assert not verify(public_record(game)).fault
 
 
 def test_overruling_does_not_bring_back_a_hole_card_that_was_seen():
-    table, bout = begin("blackjack", ["Mira", "Kes"])
-    go_on(bout, chosen=False)
-    go_on(bout)
-    rulings.undo(table, bout.id, bout.undo_turn, redraw=True)
-    computers.overrule(table, bout.id, bout.whole_turn)
-    assert bout.game.entries[-1].step.verb == "redraw"
-    while not bout.finished:
-        go_on(bout)
-    assert not verify(public_record(bout.game)).fault
+    table, game = begin("blackjack", ["Mira", "Kes"])
+    go_on(game, chosen=False)
+    go_on(game)
+    execute(table, GM, Undo(game.id, game.undo_turn, redraw=True))
+    execute(table, GM, Overrule(game.id, game.whole_turn))
+    assert game.entries[-1].step.verb == "redraw"
+    while not game.finished:
+        go_on(game)
+    assert not verify(public_record(game)).fault
 
 
 def test_a_redraw_after_an_overruled_ending_replaces_the_hole_card():
-    table, bout = begin("blackjack", ["Mira", "Kes"])
-    go_on(bout)
-    go_on(bout, chosen=False)
-    computers.overrule(table, bout.id, bout.whole_turn)
-    rulings.undo(table, bout.id, bout.undo_turn, redraw=True)
-    assert getattr(bout.game.entries[-1].step, "verb", "") == "redraw"
+    table, game = begin("blackjack", ["Mira", "Kes"])
+    go_on(game)
+    go_on(game, chosen=False)
+    execute(table, GM, Overrule(game.id, game.whole_turn))
+    execute(table, GM, Undo(game.id, game.undo_turn, redraw=True))
+    assert getattr(game.entries[-1].step, "verb", "") == "redraw"
 
 
 def test_an_undo_in_mid_game_keeps_the_seed(table):

@@ -9,24 +9,26 @@ from helpers import ROOT
 from serving import TableClient, eventually
 from websockets.exceptions import ConnectionClosed
 
-from holecard.service import tables as house
+from holecard.service.tables import TableService, Visitors
 from holecard.storage.sql.opening import open_database
-from holecard.table.commands import joining as seating
+from holecard.storage.sql.store import SqlStore
+from holecard.table.commands.party import SaveCharacters, SheetRow
 from holecard.table.errors import LimitError
+from holecard.table.model.people import GM
 from holecard.web.hosting.sharing import Sharing, read_proxy
-from holecard.web.hosting.throttle import Pace
+from holecard.web.hosting.throttle import RateLimiter
 from holecard.web.live import hub
 
 
-def test_a_pace_allows_a_burst_then_waits_then_refuses(monkeypatch):
+def test_a_rate_limiter_allows_a_burst_then_waits_then_refuses(monkeypatch):
     now = [1000.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    pace = Pace(10, 3, longest_wait=0.2)
-    waits = [pace.wait_for("a") for _ in range(7)]
+    limiter = RateLimiter(10, 3, longest_wait=0.2)
+    waits = [limiter.wait_for("a") for _ in range(7)]
     assert waits[:5] == pytest.approx([0, 0, 0, 0.1, 0.2]) and waits[5:] == [None, None]
-    assert pace.wait_for("b") == 0
+    assert limiter.wait_for("b") == 0
     now[0] += 0.3
-    assert pace.wait_for("a") == pytest.approx(0)
+    assert limiter.wait_for("a") == pytest.approx(0)
 
 
 def test_a_flood_of_requests_is_refused_and_spares_the_tables(own_server):
@@ -117,18 +119,18 @@ def test_a_viewer_who_stops_reading_is_dropped_while_the_table_plays_on(start_se
 
 
 def test_tables_and_a_visitors_history_are_limited(tmp_path, address, monkeypatch):
-    monkeypatch.setattr(house, "MOST_TABLES", 2)
-    monkeypatch.setattr(house, "MOST_VISITORS_ENTRIES", 2)
+    monkeypatch.setattr("holecard.storage.store.MOST_TABLES", 2)
+    monkeypatch.setattr("holecard.service.tables.MOST_VISITORS_ENTRIES", 2)
     with closing(open_database(tmp_path, address)) as database:
-        home = house.House(database, house.Visitors(tables=9))
-        hosts, visitors = (home.open_table("A", visiting=each)[0].id for each in (False, True))
+        service = TableService(SqlStore(database), Visitors(tables=9))
+        hosts, visitors = (service.open_table("A", visiting=each)[0].id for each in (False, True))
         with pytest.raises(LimitError, match="at most 2 tables"):
-            home.open_table("C")
-        with home.change(hosts) as table:
-            seats = [seating.add_seat(table, name, "npc") for name in "ABC"]
-        with pytest.raises(LimitError, match="history is full"), home.change(visitors) as table:
-            table.seats = {seat.id: seat for seat in seats}
-        with home.visit(visitors) as table:
+            service.open_table("C")
+        three_seats = SaveCharacters([SheetRow(name, {}, {}, True) for name in "ABC"])
+        service.execute(hosts, GM, three_seats)
+        with pytest.raises(LimitError, match="history is full"):
+            service.execute(visitors, GM, three_seats)
+        with service.reading(visitors) as table:
             assert not table.seats
 
 

@@ -16,7 +16,7 @@ from serving import HOST_KEY, TableClient
 
 from holecard.core.errors import HolecardError
 from holecard.records.verifying import verify
-from holecard.storage import export_file as parcel
+from holecard.storage import export_file
 from holecard.storage.sql import backups, formats
 from holecard.storage.sql.opening import locate, open_database
 from holecard.storage.sql.schema import metadata
@@ -74,7 +74,7 @@ def test_every_format_opens_whole_and_an_earlier_one_is_copied_first(
     assert copies == [version] * (version != formats.known()[0])
 
 
-@pytest.mark.parametrize("version", range(1, parcel.FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, export_file.FORMAT + 1))
 def test_every_format_of_a_tables_file_opens(server, version):
     content = (SAMPLES / f"table-{version}.json").read_bytes()
     made = server.call("POST", "/api/import", HOST_KEY, content=content).json()
