@@ -1,17 +1,16 @@
-"""Slow answers kept on disk. One that is damaged, outdated or cannot be kept is found again."""
+"""A disk cache for slow answers. A damaged or outdated entry reads as missing."""
 
 import hashlib
 import json
 from contextlib import suppress
 from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from holecard.core.errors import HolecardError
 from holecard.folders import cache_folder
 from holecard.records.files import write_text
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 def read(key: object) -> Any:
@@ -42,7 +41,9 @@ def _seal(key: object, answer: object) -> str:
 
 @cache
 def _source() -> str:
-    """Changes with the rules or the solver, which a version number might forget to."""
-    patterns = ("blackjack/*.py", "odds/arrays.py", "odds/temperaments.py", "odds/check/*.py")
-    files = sorted(file for pattern in patterns for file in _PACKAGE.glob(pattern))
+    """A digest of the package's source, so that an answer found by other code is never used.
+
+    It covers every file, since a list of the solver's files would go stale when one moved.
+    """
+    files = sorted(Path(str(resources.files("holecard"))).rglob("*.py"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

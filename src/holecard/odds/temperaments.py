@@ -1,7 +1,7 @@
 """How the computer plays a seat. Each temperament is a function from a view to a move."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from holecard.blackjack.bidding import strength
@@ -18,6 +18,7 @@ from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
+from holecard.odds.seed_text import seed_text
 from holecard.play.kinds import View
 
 _TIPSY = 0.5
@@ -70,10 +71,15 @@ def sensible(bets: Mapping[Bet, Effect], ahead: int) -> Bet:
 
 
 def choose(temperament: str, view: View) -> Move:
-    # Seeded by the view alone, so that an undo brings the same move, and no hidden card changes it.
-    dice = random.Random(repr(view))
-    if isinstance(view, MatchView):
-        return _wager(temperament, view, dice)
+    """Pick the viewer's move.
+
+    Random choices are seeded by the view alone, so that an undo brings the same move, and no
+    hidden card changes it.
+    """
+    return _CHOOSERS[view.setup.rules.game](temperament, view, random.Random(seed_text(view)))
+
+
+def _hit_stand_or_bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
     if view.secret:
         return _bid(temperament, view, dice)
     if temperament == "perfect":
@@ -81,11 +87,8 @@ def choose(temperament: str, view: View) -> Move:
         return next(move for move in view.moves if move.action == best)
     skill = view.setup.players[view.moves[0].seat].skill
     hits, stand = check_habit(temperament, skill, view.setup.rules, count(view.hand))
-    return (
-        view.moves[0]
-        if dice.random() < hits
-        else [m for m in view.moves if m.verb == "stand"][stand]
-    )
+    stands = [move for move in view.moves if move.verb == "stand"]
+    return view.moves[0] if dice.random() < hits else stands[stand]
 
 
 def _bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
@@ -112,9 +115,12 @@ def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
     return next(move for move in view.moves if move.action == best)
 
 
+_CHOOSERS: dict[str, Callable[..., Move]] = {"blackjack": _hit_stand_or_bid, "folly": _wager}
+
+
 @cache
 def check_strength(temperament: str, rules: Rules, skill: int = 0) -> Odds:
-    """Its exact odds as a lone actor."""
+    """A temperament's exact odds as a lone actor."""
     habit = habit_of(temperament, skill, rules)
     return before_deal.solve(Question(rules, skill), shoe_without(rules.decks, ()), habit=habit)
 
