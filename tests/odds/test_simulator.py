@@ -115,6 +115,10 @@ def referee_round(setup, ways, points):
     ],
 )
 def test_the_referee_gives_the_same_outcomes_for_the_same_cards(role, rules, skills, monkeypatch):
+    assert_same_outcomes_for_the_same_cards(role, rules, skills, monkeypatch)
+
+
+def assert_same_outcomes_for_the_same_cards(role, rules, skills, monkeypatch):
     rounds, ways = 150, ["reckless", "cautious", "reckless"]
     asked = {"rounds": rounds, "seed": 1, "skill": skills, "rules": rules, "players": 3, role: 2}
     asked |= {"temperament": ways, "supporter_temperament": "cautious"}

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from holecard.blackjack.rules import Rules
 from holecard.core.cards import POINTS, Card
 
 BEST_TOTAL = 21
-GM_STANDS_ON = 17
 SHIFTS = (0, -1, 1, -2, 2)
 """Every adjustment, in the order that breaks ties between equally good ones."""
 
@@ -36,11 +35,14 @@ class Count(NamedTuple):
     natural: bool = False
 
     def total(self, shift: int = 0) -> int:
-        """Aces are valued last, after skill and support have shifted the sum."""
+        """The best total. Aces are valued last, after skill and support have shifted the sum."""
         lowest = self.hard + shift
         if not self.aces or lowest > BEST_TOTAL:
             return lowest
         return lowest + 10 * min(self.aces, (BEST_TOTAL - lowest) // 10)
+
+    def plus(self, points: int) -> "Count":
+        return Count(self.hard + points, self.aces + (points == 1))
 
     @property
     def soft(self) -> bool:
@@ -71,8 +73,17 @@ def could_be_natural(upcard: Card) -> bool:
 
 
 def gm_draws(gm: Count, rules: Rules) -> bool:
-    total = gm.total()
-    return total < GM_STANDS_ON or (total == GM_STANDS_ON and rules.soft_17 == "hit" and gm.soft)
+    """Whether the GM takes another card. `gm_totals` and every table follow from this."""
+    total, stands = gm.total(), 17
+    return total < stands or (total == stands and rules.soft_17 == "hit" and gm.soft)
+
+
+@cache
+def gm_totals(rules: Rules) -> tuple[int, ...]:
+    """Every total that the GM's cards can end on, lowest first, busts included."""
+    hands = (Count(hard, aces) for hard in range(1, BEST_TOTAL + 1) for aces in (0, 1))
+    drawn = (gm.plus(value) for gm in hands if gm_draws(gm, rules) for value in POINTS.values())
+    return tuple(sorted({gm.total() for gm in drawn if not gm_draws(gm, rules)}))
 
 
 def shifts(reach: int) -> tuple[int, ...]:
@@ -95,6 +106,12 @@ def outcome_of(hand: Count, shift: int, gm: Count, rules: Rules) -> Outcome:
     if gm_total > BEST_TOTAL or total > gm_total:
         return Outcome.FULL if total >= 20 else Outcome.PARTIAL
     return Outcome.NEUTRAL if total == gm_total else Outcome.FAILURE
+
+
+def full_totals(rules: Rules) -> list[int]:
+    """The totals that are a full success when they beat the GM's, for printing the rules."""
+    totals = range(1, BEST_TOTAL + 1)
+    return [n for n in totals if outcome_of(Count(n), 0, Count(n - 1), rules) == Outcome.FULL]
 
 
 class Verdict(NamedTuple):

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from holecard.blackjack.auto_stand import forced_stand
-from holecard.blackjack.view import CheckView
 from holecard.core.steps import Move
 from holecard.play.game import Game
 from holecard.play.kinds import View, view_of
@@ -26,7 +24,7 @@ def decisions(game: Game) -> list[tuple[View, Move]]:
     for entry in game.entries:
         if isinstance(entry.step, Move):
             view = view_of(before, entry.step.seat)
-            forced = isinstance(view, CheckView) and forced_stand(view)
+            forced = game.kind.forced_move(before)
             if entry.step in view.moves and len(view.moves) > 1 and not forced:
                 found.append((view, entry.step))
         before = entry.state

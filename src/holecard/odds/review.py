@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from holecard.blackjack.view import CheckView
-from holecard.core.cards import with_symbol
 from holecard.core.steps import Move
 from holecard.narration.theme import Theme
 from holecard.odds import answers
 from holecard.odds.decisions import Judgement
-from holecard.odds.words import move_label, worth
+from holecard.odds.words import WORDING, move_label, worth
 from holecard.play.kinds import View
 
 _NO_WORSE = 1e-9
@@ -26,7 +24,7 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
     as_good = abs(played[key] - ideal[key]) < _NO_WORSE
     return Judgement(
         view.setup.names[move.seat],
-        _position(view, move.seat),
+        WORDING[view.setup.rules.game].position(view, move.seat),
         move_label(view, move, theme),
         worth(played),
         "" if as_good else move_label(view, best, theme),
@@ -34,12 +32,3 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
         advice["best"] is None,
         advice["exact"],
     )
-
-
-def _position(view: View, seat: int) -> str:
-    if isinstance(view, CheckView):
-        against = f" against {with_symbol(view.gm[0])}" if view.gm else ""
-        return " ".join(map(with_symbol, view.hand)) + against
-    facing = view.bets[1 - seat].wager
-    tally = f"{view.successes[seat]} to {view.successes[1 - seat]}"
-    return f"hand {view.hand}, {tally}, {f'facing {facing}' if facing else 'opening'}"

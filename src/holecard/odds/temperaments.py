@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from holecard.blackjack.bidding import strength
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, GM_STANDS_ON, Count, count, declarable
+from holecard.blackjack.scoring import BEST_TOTAL, Count, count, declarable, gm_totals
 from holecard.blackjack.view import CheckView
 from holecard.core.steps import Move
 from holecard.folly.setup import Setup
@@ -31,14 +31,14 @@ def check_habit(temperament: str, skill: int, rules: Rules, hand: Count) -> tupl
     stand = max(
         range(len(totals)), key=lambda n: totals[n] if totals[n] <= BEST_TOTAL else -totals[n]
     )
-    total = totals[stand]
+    total, gm_stands = totals[stand], gm_totals(rules)[0]
     if not hand.may_hit:
         return 0.0, stand
     if temperament == "cautious":
-        return float(total < GM_STANDS_ON and hand.hard + 10 <= BEST_TOTAL + skill), stand
+        return float(total < gm_stands and hand.hard + 10 <= BEST_TOTAL + skill), stand
     if temperament == "reckless":
         return float(total < 20), stand
-    return _TIPSY / 2 + (1 - _TIPSY) * (total < GM_STANDS_ON), stand
+    return _TIPSY / 2 + (1 - _TIPSY) * (total < gm_stands), stand
 
 
 def habit_of(temperament: str, skill: int, rules: Rules) -> Habit | None:
@@ -97,10 +97,8 @@ def _bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
     if temperament == "perfect":
         worth = check_advice.for_view(view).moves
         return max(view.moves, key=lambda move: worth[move.action].score)
-    pick = max if temperament == "reckless" else min
-    return pick(
-        view.moves, key=lambda move: strength(move.card or view.secret[0], view.setup.rules)
-    )
+    pick, rules = max if temperament == "reckless" else min, view.setup.rules
+    return pick(view.moves, key=lambda move: strength(move.card or view.secret[0], rules))
 
 
 def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:

@@ -1,11 +1,13 @@
 """Figures in words, the same at the terminal and on the page. No NumPy is needed for these."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from holecard.blackjack.scoring import count
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import with_symbol
 from holecard.core.steps import Move
+from holecard.folly.view import MatchView
 from holecard.narration.match import offer_label
 from holecard.narration.theme import Theme
 from holecard.odds.check.question import difficulty_of
@@ -32,14 +34,46 @@ def endless(chance: float) -> str:
 
 
 def move_label(view: View, move: Move, theme: Theme) -> str:
-    if not isinstance(view, CheckView):
-        return offer_label(next(offer for offer in view.offers if offer.move == move), theme)
+    return WORDING[view.setup.rules.game].move(view, move, theme)
+
+
+def _check_move(view: CheckView, move: Move, theme: Theme) -> str:
     if move.card:
         return f"bid {with_symbol(move.card)}"
     if move.verb == "hit":
         return "hit"
     skill = f" ({move.amount:+})" if move.amount else ""
     return f"stand on {count(view.hand).total(move.amount)}{skill}"
+
+
+def _match_move(view: MatchView, move: Move, theme: Theme) -> str:
+    return offer_label(next(offer for offer in view.offers if offer.move == move), theme)
+
+
+def _check_position(view: CheckView, seat: int) -> str:
+    against = f" against {with_symbol(view.gm[0])}" if view.gm else ""
+    return " ".join(map(with_symbol, view.hand)) + against
+
+
+def _match_position(view: MatchView, seat: int) -> str:
+    facing = view.bets[1 - seat].wager
+    tally = f"{view.successes[seat]} to {view.successes[1 - seat]}"
+    return f"hand {view.hand}, {tally}, {f'facing {facing}' if facing else 'opening'}"
+
+
+class Wording(NamedTuple):
+    """How advice and reviews word one kind of game."""
+
+    move: Callable[[Any, Move, Theme], str]
+    position: Callable[[Any, int], str]
+    supported: Callable[[Any], str | None]
+    """The name of the actor whom this player assists or hinders, if any."""
+
+
+WORDING = {
+    "blackjack": Wording(_check_move, _check_position, lambda own: own.assists or own.hinders),
+    "folly": Wording(_match_move, _match_position, lambda own: None),
+}
 
 
 class Line(NamedTuple):
@@ -50,12 +84,9 @@ class Line(NamedTuple):
 
 def hint_lines(view: View, advice: dict[str, Any], theme: Theme) -> list[Line]:
     """Each of the viewer's moves beside what it is worth."""
+    figures, best = advice["moves"], advice["best"]
     return [
-        Line(
-            move_label(view, move, theme),
-            worth(advice["moves"][str(move)]),
-            str(move) == advice["best"],
-        )
+        Line(move_label(view, move, theme), worth(figures[str(move)]), str(move) == best)
         for move in view.moves
     ]
 
@@ -70,11 +101,11 @@ def worth(figures: dict[str, float]) -> str:
 
 
 def hint_note(view: View, advice: dict[str, Any]) -> str:
-    """What a reader must know to take the figures rightly."""
+    """The caveats on a hint: that it is an estimate, what it assumes, and whose chances it has."""
     notes = [] if advice["exact"] else ["An estimate."]
     if "assuming" in advice:
         notes.append(f"Going first assumes that {advice['assuming']}.")
-    if isinstance(view, CheckView) and view.seat is not None and view.seat not in view.setup.actors:
-        player = view.setup.players[view.seat]
-        notes.append(f"These are {player.assists or player.hinders}'s chances.")
+    supported = WORDING[view.setup.rules.game].supported
+    if view.seat is not None and (actor := supported(view.setup.players[view.seat])):
+        notes.append(f"These are {actor}'s chances.")
     return " ".join(notes)

@@ -1,9 +1,9 @@
 """What the audit says of each figure for a check, with a chart and a position."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from holecard.blackjack.rules import Rules
+from holecard.blackjack.scoring import gm_totals
 from holecard.core.cards import read_cards
 from holecard.core.text import listing
 from holecard.lab.check import measures
@@ -46,10 +46,7 @@ def _bars(across: str, figures: dict[str, Figure]) -> Chart:
 def rare_partial(rules: Rules) -> Account:
     cards = [alone(rules, skill) for skill in SKILLS]
     dice = [measures.two_dice(skill) for skill in SKILLS]
-    rows: Sequence[Sequence[float]] = [
-        *cards,
-        *((full, part, 0, fail) for full, part, fail in dice),
-    ]
+    rows = [*(odds[:4] for odds in cards), *((full, part, 0, fail) for full, part, fail in dice)]
     names = ("Full", "Partial", "Neutral", "Failure")
     shares = (f"{name.lower()} {percent(cards[0][n])}" for n, name in enumerate(names))
     _, moves, command = _advice(Question(rules), "10 3", "6")
@@ -103,11 +100,8 @@ def _with_company(rules: Rules, *, hinders: bool, hand: str, beside: str) -> Pos
 
 
 def support(rules: Rules) -> Account:
-    lone, ally, rival = (
-        Figure(alone(rules).success),
-        supported(rules),
-        supported(rules, hinders=True),
-    )
+    lone = Figure(alone(rules).success)
+    ally, rival = supported(rules), supported(rules, hinders=True)
     return Account(
         f"An unskilled ally adds {ally.less(lone).words('points')} to an unskilled actor's chance "
         f"of success. A rival takes away {lone.less(rival).words('points')}.",
@@ -160,7 +154,8 @@ def bid_cost(rules: Rules) -> Account:
 
 def strategy(rules: Rules) -> Account:
     best, copying = alone(rules), measures.copying_the_gm(rules)
-    _, moves, command = _advice(Question(rules), "10 6", "6")
+    last_hit = gm_totals(rules)[0] - 1
+    _, moves, command = _advice(Question(rules), f"10 {last_hit - 10}", "6")
     return Account(
         f"Best play succeeds {percent(best.success)} of the time, and scores {best.score:.2f}. "
         f"Drawing just as the GM does succeeds {percent(copying.success)}, and scores "
@@ -170,8 +165,8 @@ def strategy(rules: Rules) -> Account:
             {"Copying the GM": Figure(copying.success), "Best play": Figure(best.success)},
         ),
         Position(
-            f"The GM would hit 16 against a 6. That succeeds {percent(moves['hit'].success)}, and "
-            f"standing {percent(moves['stand'].success)}.",
+            f"The GM would hit {last_hit} against a 6. That succeeds "
+            f"{percent(moves['hit'].success)}, and standing {percent(moves['stand'].success)}.",
             command,
         ),
     )
@@ -209,6 +204,7 @@ def skill_timing(rules: Rules) -> Account:
     timings = ("own_turn", "last_word")
     lone = [alone(replace(rules, skill_timing=each), 2).success for each in timings]
     hindered = [against_a_rival(rules, each) for each in timings]
+    labels, series = ["On standing", "Last"], {"Alone": exact(lone), "Against a rival": hindered}
     (own, _), (last, command) = (
         _succeeds(Question(replace(rules, skill_timing=each), 2, 0, True), "10 10", "9", "10 10")
         for each in timings
@@ -217,14 +213,7 @@ def skill_timing(rules: Rules) -> Account:
         "Applying skill 2 last, instead of declaring it on standing, gains a lone actor "
         f"{in_words(lone[1] - lone[0], 'points')}. Against a rival it gains "
         f"{hindered[1].less(hindered[0]).words('points')}.",
-        Chart(
-            "bars",
-            "When skill 2 is applied",
-            _SUCCEEDS,
-            "chance",
-            ["On standing", "Last"],
-            {"Alone": exact(lone), "Against a rival": hindered},
-        ),
+        Chart("bars", "When skill 2 is applied", _SUCCEEDS, "chance", labels, dict(series)),
         Position(
             f"20 against a 9, with a rival who also holds 20, succeeds {own} if skill is declared "
             f"on standing, and {last} if it comes last.",

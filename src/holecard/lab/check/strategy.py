@@ -1,12 +1,12 @@
 """Hit or stand, by total and upcard: best play made simple enough to print."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, Count, declarable
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, declarable, full_totals, gm_totals
 from holecard.odds.arrays import Floats
 from holecard.odds.check.actor import NO_CARDS, alone
 from holecard.odds.check.hands import VALUES, Hands, draw_chances, shoe_without
@@ -21,8 +21,11 @@ class Line(NamedTuple):
     """Against each upcard: `hit`, or the stand's adjustment."""
 
 
-def strategy(rules: Rules, skill: int) -> dict[str, list[Line]]:
-    """Hands with one total can differ in their best move, so the one most often best is given."""
+def strategy(rules: Rules, skill: int) -> dict[str, Any]:
+    """The `hard` and `soft` lines of a printed chart, and the rules' numbers that go with it.
+
+    Hands with one total can differ in their best move, so the one most often best is given.
+    """
     question = Question(rules, skill)
     hands = Hands(shoe_without(rules.decks, ()), question.savable)
     chosen = alone(question, hands, NO_CARDS, UPCARDS).chosen
@@ -36,14 +39,12 @@ def strategy(rules: Rules, skill: int) -> dict[str, list[Line]]:
             votes[hand.soft, hand.total()][chosen[row], range(10)] += met[row] + 1e-12
     lines: dict[str, list[Line]] = {"hard": [], "soft": []}
     for (soft, total), tally in sorted(votes.items()):
-        line, table = (
-            Line(str(total), tuple(moves[n] for n in tally.argmax(axis=0))),
-            lines["soft" if soft else "hard"],
-        )
+        line = Line(str(total), tuple(moves[n] for n in tally.argmax(axis=0)))
+        table = lines["soft" if soft else "hard"]
         if table and table[-1].moves == line.moves:
             line = line._replace(totals=f"{table.pop().totals.partition('–')[0]}–{total}")
         table.append(line)
-    return lines
+    return {**lines, "gm_stands": gm_totals(rules)[0], "full": full_totals(rules), "earned": EARNED}
 
 
 def _how_often(hands: Hands, hits: np.ndarray) -> Floats:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from holecard.core.steps import Step
 from holecard.core.text import counted, listing
 from holecard.folly.events import HandBegun, RolledOff
 from holecard.folly.rules import Rules, average_skill
 from holecard.folly.setup import Setup
-from holecard.folly.view import MatchView
 from holecard.lab.findings import Account, Chart, Position, exact, in_words
 from holecard.lab.match import measures
 from holecard.lab.match.best_play_stats import LONGEST, Course, course, totals
@@ -19,7 +20,6 @@ from holecard.odds.match.rolls import read_of
 from holecard.odds.words import percent
 from holecard.play.chance import Chance
 from holecard.play.game import Game
-from holecard.play.kinds import view_of
 from holecard.records.house_rules import as_flags
 from holecard.records.writing import public_record
 
@@ -27,6 +27,14 @@ STAKES = range(1, 7)
 KEEN = 10
 _EDGES = range(6)
 _WINS = "Chance of winning the match"
+
+
+def _chances(kind: Any, across: str, up: str, labels: Any, series: dict[str, list[float]]) -> Chart:
+    """A chart of exact chances."""
+    return Chart(kind, across, up, "chance", labels, {k: exact(v) for k, v in series.items()})
+
+
+_bars, _lines = partial(_chances, "bars"), partial(_chances, "lines")
 
 
 def _played(setup: Setup, steps: Sequence[Step]) -> Game:
@@ -37,10 +45,9 @@ def _played(setup: Setup, steps: Sequence[Step]) -> Game:
 
 
 def _first_choice(setup: Setup, result: str = "reader", remark: str = "") -> Position:
-    """Aden leads, and has made the first roll."""
+    """The position in which Aden leads and has made the first roll, with each move's worth."""
     game = _played(setup, totals(setup.rules, "reader") + totals(setup.rules, result))
-    view = view_of(game.state, 0)
-    assert isinstance(view, MatchView)
+    view: Any = game.kind.view_of(game.state, 0)
     worth = (f"{move} wins {percent(win)}" for move, win in solver.for_view(view).moves.items())
     roll = "wins" if result == "reader" else "loses"
     words = f"Aden{remark} leads, and {roll} the first roll. Now {listing(worth)}."
@@ -66,18 +73,12 @@ def _one_roll(setup: Setup) -> float:
 def skill_edge(rules: Rules) -> Account:
     wins = [edge_wins(rules, edge) for edge in _EDGES]
     rolls = [_one_roll(pairing(rules, edge)) for edge in _EDGES]
+    series = {"The match": wins, "One roll": rolls}
     return Account(
         f"A player with +2 in both skills wins {percent(rolls[2])} of rolls, and "
         f"{percent(wins[2])} of matches. With +1 it is {percent(wins[1])} of matches, and with +5 "
         f"it is {percent(wins[5])}.",
-        Chart(
-            "lines",
-            "Edge in both skills",
-            "Chance of winning",
-            "chance",
-            [f"+{edge}" for edge in _EDGES],
-            {"The match": exact(wins), "One roll": exact(rolls)},
-        ),
+        _lines("Edge in both skills", "Chance of winning", [f"+{n}" for n in _EDGES], series),
         _first_choice(pairing(rules, 2), "bluffer", ", who has +2 in both skills,"),
     )
 
@@ -89,11 +90,11 @@ def _by_coins(rules: Rules, lead: int) -> list[float]:
 def lead(rules: Rules) -> Account:
     win = measures.lead_wins(rules)
     worth = "nothing" if abs(win - 0.5) < 0.0005 else "having" if win > 0.5 else "less than nothing"
-    series = {"Leading": exact(_by_coins(rules, 0)), "Following": exact(_by_coins(rules, 1))}
+    series = {"Leading": _by_coins(rules, 0), "Following": _by_coins(rules, 1)}
     return Account(
         f"Between equals, whoever wins the roll-off wins {percent(win)} of matches, so the first "
         f"lead is worth {worth}.",
-        Chart("lines", "Coins held", _WINS, "chance", range(1, 2 * rules.stake), dict(series)),
+        _lines("Coins held", _WINS, range(1, 2 * rules.stake), series),
         _first_choice(pairing(rules)),
     )
 
@@ -143,6 +144,7 @@ def dead_moves(rules: Rules) -> Account:
 def free_proxies(rules: Rules) -> Account:
     pays = measures.double_pays(rules)
     free, owed = (_by_coins(replace(rules, proxies=each), 0) for each in ("free", "owed"))
+    series = {"Proxies free": free, "Proxies owed": owed}
     shift = max(abs(one - other) for one, other in zip(free, owed, strict=True))
     terms = (
         f"An opening double wins {pays:g} coins for each that it risks, though the hand is even."
@@ -152,14 +154,7 @@ def free_proxies(rules: Rules) -> Account:
     return Account(
         f"{terms} Making losers pay for their proxies moves the leader's chance of the match by "
         f"up to {in_words(shift, 'points')}.",
-        Chart(
-            "lines",
-            "Coins held by the leader",
-            _WINS,
-            "chance",
-            range(1, 2 * rules.stake),
-            {"Proxies free": exact(free), "Proxies owed": exact(owed)},
-        ),
+        _lines("Coins held by the leader", _WINS, range(1, 2 * rules.stake), series),
         _first_hand(pairing(rules), tied=False),
     )
 
@@ -171,14 +166,7 @@ def simple_play(rules: Rules) -> Account:
         "A player who always opens with 1, only meets, and doubles only when forced wins "
         f"{percent(wins[0])} of matches against an equal who plays best. One who always stakes "
         f"all that they may wins {percent(wins[1])}.",
-        Chart(
-            "bars",
-            "Way of playing",
-            "Wins against best play",
-            "chance",
-            [*ways],
-            {"Wins": exact(wins)},
-        ),
+        _bars("Way of playing", "Wins against best play", [*ways], {"Wins": wins}),
         _first_choice(pairing(rules), "bluffer"),
     )
 
@@ -201,17 +189,11 @@ def match_length(rules: Rules) -> Account:
     ends = _steps_to(run.rolls(0.9))
     labels = [f"{end - ends.step + 1}–{end}" if ends.step > 1 else end for end in ends]
     shares = [_over_by(run, end) - _over_by(run, end - ends.step) for end in ends]
+    shares.append(1 - _over_by(run, ends[-1]))
     return Account(
         f"Between equals, half of all matches are over within {rolls_words(run.rolls(0.5))}, and "
         f"three in four within {rolls_words(run.rolls(0.75))}.",
-        Chart(
-            "bars",
-            "Rolls in the match",
-            "Share of matches",
-            "chance",
-            [*labels, "more"],
-            {"Matches": exact([*shares, 1 - _over_by(run, ends[-1])])},
-        ),
+        _bars("Rolls in the match", "Share of matches", [*labels, "more"], {"Matches": shares}),
         _first_hand(pairing(rules), tied=False),
     )
 
@@ -219,29 +201,23 @@ def match_length(rules: Rules) -> Account:
 def long_tail(rules: Rules) -> Account:
     run = course(pairing(rules))
     ends = _steps_to(run.rolls(0.99))
-    going = {"Matches": exact(1 - _over_by(run, end) for end in ends)}
+    going = {"Matches": [1 - _over_by(run, end) for end in ends]}
     return Account(
         f"Between equals, it takes {rolls_words(run.rolls(0.95))} to end 19 matches in 20, and "
         f"{rolls_words(run.rolls(0.99))} to end 99 in 100.",
-        Chart("lines", "Rolls so far", "Matches still going", "chance", ends, dict(going)),
+        _lines("Rolls so far", "Matches still going", ends, going),
         _first_hand(pairing(rules), tied=True),
     )
 
 
 def tied_hands(rules: Rules) -> Account:
     edges = (0, 2, 5)
+    labels = [f"+{edge}" for edge in edges]
     shares = [course(pairing(rules, edge)).tied_hands for edge in edges]
     return Account(
         f"Between equals, {percent(shares[0])} of hands end level, and no coin moves. A hand of "
         "two rolls is level whenever each player scores once.",
-        Chart(
-            "bars",
-            "Edge in both skills",
-            "Hands that are tied",
-            "chance",
-            [f"+{edge}" for edge in edges],
-            {"Tied": exact(shares)},
-        ),
+        _bars("Edge in both skills", "Hands that are tied", labels, {"Tied": shares}),
         _first_hand(pairing(rules), tied=True),
     )
 
@@ -275,7 +251,7 @@ def stake(rules: Rules) -> Account:
         f"With 2 coins each, +2 in both skills wins {percent(wins[1])}, and the median match "
         f"between equals takes {rolls_words(low)}. With {STAKES[-1]} each, it wins "
         f"{percent(wins[-1])}, and the median is {rolls_words(high)}.",
-        Chart("lines", "Coins each", "Matches won by +2", "chance", STAKES, {"Wins": exact(wins)}),
+        _lines("Coins each", "Matches won by +2", STAKES, {"Wins": wins}),
         Position(
             f"The stronger player sits down to {STAKES[-1]} coins each.",
             f"holecard odds folly {skills}{flags}",

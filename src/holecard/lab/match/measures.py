@@ -18,13 +18,13 @@ SAME = 1e-9
 
 
 def pairing(rules: Rules, edge: int = 0) -> Setup:
-    """Aden has this edge over Rob in both skills."""
+    """A match in which Aden has this edge over Rob in both skills."""
     skills = (average_skill(rules) + edge, average_skill(rules))
     return Setup(tuple(map(Gambler, NAMES, skills, skills)), rules)
 
 
 def keen_readers(rules: Rules, gap: int) -> Setup:
-    """Equals, whose Sense Motive is this far above their Bluff."""
+    """A match between equals, whose Sense Motive is this far above their Bluff."""
     bluff = average_skill(rules) and average_skill(rules) - gap // 2
     return Setup(tuple(Gambler(name, bluff + gap, bluff) for name in NAMES), rules)
 

@@ -22,13 +22,13 @@ NO_CARDS = Count(0)
 
 class Turn(NamedTuple):
     moves: Floats
-    """By move, before any card is drawn. The stands come in the rules' order, then the hit."""
+    """The chances after each first move. The stands come in the rules' order, then the hit."""
     chosen: Ints
     best: Floats
 
 
 def kinds(hands: Hands, held: Count) -> tuple[list[Count], Ints]:
-    """The distinct hands, to the rules, and which of them each row makes."""
+    """The hands that the rules can tell apart, and which of them each row makes."""
     codes = (hands.hard + held.hard) * 3 + np.minimum(hands.counts[:, 0] + min(held.aces, 2), 2)
     distinct, places = np.unique(codes, return_inverse=True)
     return [simplest(*divmod(int(code), 3)) for code in distinct], places
@@ -37,12 +37,15 @@ def kinds(hands: Hands, held: Count) -> tuple[list[Count], Ints]:
 def alone(
     question: Question, hands: Hands, held: Count, upcards: list[int], habit: Habit | None = None
 ) -> Turn:
-    """The hands' shoe still holds the upcard, and no longer holds the cards that are `held`."""
+    """Solve the turn of an actor with no supporter.
+
+    The hands' shoe still holds the upcard, and no longer holds the cards that are `held`.
+    """
     rules, skill = question.rules, question.skill
-    gm = endings(hands, upcards, rules)
+    gm = endings(hands, upcards, rules, question.gm.totals[-1])
     counts, places = kinds(hands, held)
     stands = [
-        gm @ np.array([payoff(count, rules, skill, declared) for count in counts])[places]
+        gm @ np.array([payoff(count, question.gm, skill, declared) for count in counts])[places]
         for declared in declarable(skill, rules)
     ]
     out = (np.array(upcards)[:, None] == VALUES).astype(np.int64)
@@ -58,16 +61,19 @@ def supported(
     supporters: list[tuple[Count, int, Ints]],
     habit: Habit | None = None,
 ) -> Turn:
-    """Each supporter is a hand, and the key and counts of its cards that the shoe still holds."""
-    rules, skill = question.rules, question.skill
-    adjustments = declarable(skill, rules)
+    """Solve the turn of an actor with a supporter, for each of the supporter's possible hands.
+
+    Each of those is a hand, and the key and counts of its cards that the shoe still holds.
+    """
+    gm, skill = question.gm, question.skill
+    adjustments = declarable(skill, question.rules)
     blocks: list[Floats] = []
     stand_of = np.zeros(len(hands), np.int64)
     counts, places = kinds(hands, held)
     beside = Beside.of(supporters)
     for kind, count in enumerate(counts):
         rows, level = np.flatnonzero(places == kind), count.hard - held.hard
-        unaided = np.array([payoff(count, rules, skill, declared) for declared in adjustments])
+        unaided = np.array([payoff(count, gm, skill, declared) for declared in adjustments])
         changes = [effects(question, count, declared) for declared in adjustments]
         turns = {
             move: unions.supporter(change, level - beside.already)
@@ -90,10 +96,13 @@ def _backwards(
     out: Ints,
     habit: Habit | None,
 ) -> Turn:
-    """`stand_of` is each hand's row of `stands`. `out` is each column's other cards, by value."""
+    """Choose between standing and hitting for every hand, from the highest total down.
+
+    `stand_of` is each hand's row of `stands`. `out` is each column's other cards, by value.
+    """
     worth = np.array(question.score.above_failure)
     stand, stood = _best_stand(stands, worth)
-    # The spare last row stays zero. It is where a card that ends all hope leads.
+    # The spare last row stays zero. A card that busts the hand past saving leads there.
     best = np.zeros((len(hands) + 1, *stands.shape[2:]))
     stood.take(stand_of, axis=0, out=best[:-1], mode="clip")
     chosen = stand[stand_of]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from math import comb
 
 from holecard.blackjack.bidding import strength
-from holecard.blackjack.scoring import BEST_TOTAL, GM_STANDS_ON, count
+from holecard.blackjack.rules import Rules
+from holecard.blackjack.scoring import BEST_TOTAL, count, gm_totals
 from holecard.blackjack.shoe import Shoe as DealtShoe
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import Card
@@ -27,11 +28,11 @@ class CheckAdvice:
     """For bids, the chance of going first."""
 
 
-def could_run_out(shoe: Shoe, hard_totals: Sequence[int], gm: int = 0) -> bool:
+def could_run_out(shoe: Shoe, hard_totals: Sequence[int], gm: int, rules: Rules) -> bool:
     """Whether the players yet to play and the GM, with these hard totals, could empty the shoe."""
     rooms = [BEST_TOTAL - hard for hard in hard_totals if hard <= BEST_TOTAL]
-    # A soft 17 that is hit is under this too.
-    rooms.append(GM_STANDS_ON - 1 - gm)
+    # The GM's worst bust is a ten drawn on the highest hard total that takes a card.
+    rooms.append(gm_totals(rules)[-1] - 10 - gm)
     cards = [value for value, left in enumerate(shoe, 1) for _ in range(left)]
     # Each hand's last card may be of any size, but for the hand that finds the shoe empty.
     return sum(cards[: max(len(cards) - len(rooms) + 1, 0)]) <= sum(rooms)
@@ -47,7 +48,7 @@ def unseen(
     """The shoe to solve with, and whether it is exact. A short one has its discards put back."""
     shoe = shoe_without(question.rules.decks, [*held, *discards])
     left = tuple(n - (value == gm) for value, n in enumerate(shoe, 1))
-    if could_run_out(left, to_play, gm):
+    if could_run_out(left, to_play, gm, question.rules):
         return shoe_without(question.rules.decks, held), False
     return shoe, True
 
@@ -102,7 +103,7 @@ def _check_position(
 
 
 def for_view(view: CheckView, score: Score = USUAL_SCORE) -> CheckAdvice:
-    """Moves are keyed without their seat, as `hit` or `stand -1`."""
+    """Advise the viewer. Moves are keyed without their seat, as `hit` or `stand -1`."""
     seat, setup = view.seat, view.setup
     if seat is None or not view.moves:
         raise IllegalStepError("there is no move to advise on")
@@ -143,7 +144,7 @@ def _for_bid(view: CheckView, question: Question) -> CheckAdvice:
 
 
 def _goes_first(lower: int, equal: int, unseen: int, rivals: int, tied: int = 0) -> float:
-    """No rival holds a higher card, and a tie is as likely to go to any who are in it."""
+    """The chance that a bid goes first: no rival holds a higher card, and it wins any tie."""
     if not rivals:
         return 1 / (1 + tied)
     return sum(

@@ -7,14 +7,14 @@ import numpy as np
 from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, count_points, outcome_of
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, Turn, alone, supported
-from holecard.odds.check.gm import ENDINGS, natural_chances
+from holecard.odds.check.gm import natural_chances
 from holecard.odds.check.hands import VALUES, Hands, Shoe, falling
 from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import EndlessUnions, ExactUnions, Habit, Unions
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
+"""Called with the work done and the work in all."""
 UPCARDS = list(range(1, 11))
 _NATURAL = count_points((1, 10))
 
@@ -29,7 +29,10 @@ def solve(
     supporters_habit: Habit | None = None,
     progress: Progress | None = None,
 ) -> Odds:
-    """`kept` is a card that the actor already holds. `quick` estimates a supporter's part."""
+    """The actor's odds, averaged over every deal from this shoe.
+
+    `kept` is a card that the actor already holds. `quick` estimates a supporter's part.
+    """
     held = NO_CARDS if kept is None else count_points([kept])
     hands = Hands(shoe, question.savable - held.hard)
     starts = np.flatnonzero(hands.sizes == (2 if kept is None else 1))
@@ -37,22 +40,19 @@ def solve(
     total = np.zeros(3)
 
     def add(turn: Turn, others: Ints, orders: Ints, ups: Ints) -> None:
-        """Each column of the turn is an upcard, and the other cards dealt in so many orders."""
+        """Add a turn to the total. Each column is an upcard, with `others` dealt in `orders`."""
         before = hands.counts[starts, None] + others
         dealt = before + np.eye(10, dtype=np.int64)[ups]
         weights = hands.orders(starts)[:, None] * orders * _in_order(shoe, dealt)
-        gm_natural = natural_chances(hands.shoe - before, np.arange(10))[
-            :, np.arange(len(ups)), ups
-        ]
+        by_upcard = natural_chances(hands.shoe - before, np.arange(10))
+        gm_natural = by_upcard[:, np.arange(len(ups)), ups]
         values = turn.best[starts]
         values[naturals] = _with_a_natural(question, gm_natural[naturals])
         total[:] += np.einsum("ij,ijk->k", weights, values)
 
     if question.supporter is None:
-        nothing = np.zeros((10, 10), np.int64)
-        add(
-            alone(question, hands, held, UPCARDS, habit), nothing, np.ones(10, np.int64), VALUES - 1
-        )
+        turn = alone(question, hands, held, UPCARDS, habit)
+        add(turn, np.zeros((10, 10), np.int64), np.ones(10, np.int64), VALUES - 1)
         return Odds.of(total.tolist(), question.score)
 
     pairs, orders = first_pairs(shoe)
@@ -96,7 +96,7 @@ def _in_order(shoe: Shoe, dealt: Ints) -> Floats:
 def _with_a_natural(question: Question, gm_natural: Floats) -> Floats:
     met, unmet = (
         np.eye(4)[LADDER.index(outcome_of(_NATURAL, 0, gm, question.rules)), 1:]
-        for gm in (_NATURAL, ENDINGS[0])
+        for gm in (_NATURAL, question.gm.hands[0])
     )
     values: Floats = gm_natural[..., None] * met + (1 - gm_natural[..., None]) * unmet
     return values

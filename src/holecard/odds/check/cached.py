@@ -40,6 +40,6 @@ def check_odds(
 
 
 def _as_a_key(question: Question) -> Question:
-    """One key for one answer: 3 is written unlike 3.0, and two house rules change no odds."""
+    """Normalise a question, so that those with the same answer share a cache key."""
     rules = plainest(question.rules)
     return replace(question, rules=rules, score=Score(*map(float, question.score)))

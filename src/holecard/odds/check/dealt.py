@@ -18,7 +18,7 @@ Weighed = tuple[str, dict[str, Odds]]
 def actors_moves(
     question: Question, shoe: Shoe, hand: Count, upcard: int, supporter: Count | None
 ) -> Weighed:
-    """The shoe is every unseen card, and the upcard too."""
+    """Weigh the actor's moves. The shoe is every unseen card, and the upcard too."""
     hands = Hands(shoe, max(question.savable - hand.hard, 0))
     if supporter is None or question.supporter is None:
         turn = alone(question, hands, hand, [upcard])
@@ -38,7 +38,7 @@ def supporters_moves(
     room = max(BEST_TOTAL + question.supporter - hand.hard, 0)
     unions = ExactUnions(Hands(shoe, room), upcard, question)
     supporter = Supporter(question, unions, effects(question, actor, declared), -hand.hard)
-    unaided = unions.endings(0) @ payoff(actor, question.rules, question.skill, declared)
+    unaided = unions.endings(0) @ payoff(actor, question.gm, question.skill, declared)
     moves = supporter.moves(simplest(*hand))[:, 0] + unaided
     return _weigh(question, shoe, upcard, question.supporter, moves, -1 if question.hinders else 1)
 

@@ -12,13 +12,10 @@ from functools import lru_cache
 import numpy as np
 
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, GM_STANDS_ON, Count, count_points, gm_draws
+from holecard.blackjack.scoring import BEST_TOTAL, Count, count_points, gm_draws, gm_totals
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.hands import Hands, Shoe, draw_chances, falling
 
-ENDINGS = tuple(Count(total) for total in range(GM_STANDS_ON, BEST_TOTAL + 2))
-"""17 to 21, and a bust."""
-_STANDING = len(ENDINGS) - 1
 _LOW = 4
 """Values up to this and values above it are multiplied out apart, since each half often repeats."""
 _CHUNK = 64
@@ -30,33 +27,37 @@ NATURAL_WITH = np.array(
 
 
 @lru_cache(maxsize=32)
-def standing_hands(most: Shoe, rules: Rules) -> tuple[Ints, Ints, Floats]:
-    """The hands that the GM stands on, their endings, and by upcard how many orders reach each."""
-    hands = Hands(most, BEST_TOTAL)
-    counts = [[Count(hard, aces) for aces in (0, 1)] for hard in range(BEST_TOTAL + 1)]
+def standing_hands(most: Shoe, rules: Rules, top: int) -> tuple[Ints, Ints, Floats]:
+    """The GM's final hands up to `top`, their totals, and by upcard how many orders reach each."""
+    hands = Hands(most, top)
+    counts = [[Count(hard, aces) for aces in (0, 1)] for hard in range(top + 1)]
     kind = hands.hard, np.minimum(hands.counts[:, 0], 1)
     draws = np.array([[gm_draws(each, rules) for each in row] for row in counts])[kind]
     totals = np.array([[each.total() for each in row] for row in counts])[kind]
     orders = np.zeros((len(hands) + 1, 10))
     orders[hands.after[0], np.arange(10)] = 1
-    for hard in range(1, GM_STANDS_ON):
+    for hard in range(1, top):
         level = hands.level(hard)
         rows = level.start + np.flatnonzero(draws[level])
         # Hands of one total that draw different cards never meet, so no row is added to twice.
         orders[hands.after[rows]] += orders[rows, None]
     natural = (hands.sizes == 2) & (totals == BEST_TOTAL)
     rows = np.flatnonzero(~draws & ~natural & orders[:-1].any(axis=1))
-    return hands.counts[rows].astype(np.int64), totals[rows] - GM_STANDS_ON, orders[rows]
+    return hands.counts[rows].astype(np.int64), totals[rows], orders[rows]
 
 
-def endings(hands: Hands, upcards: list[int], rules: Rules) -> Floats:
-    """By row of `hands` taken out, upcard and ending. The hands' shoe still holds the upcard."""
+def endings(hands: Hands, upcards: list[int], rules: Rules, rest: int = BEST_TOTAL + 1) -> Floats:
+    """The chance of each of the GM's endings, by row of `hands` taken out, upcard and ending.
+
+    Totals from `rest` up are one ending. The hands' shoe still holds the upcard.
+    """
     most = tuple(int(n) for n in np.minimum(hands.shoe, [BEST_TOTAL] + [10] * 9))
-    finals, ending, ways = standing_hands(_rounded_up(most), rules)
+    finals, totals, ways = standing_hands(_rounded_up(most), rules, max(rest - 1, BEST_TOTAL))
     ups = np.array(upcards) - 1
     used = ways[:, ups].any(axis=1)
     left = hands.shoe - hands.counts
-    standing = _chances(left, finals[used], ending[used], ways[used][:, ups])
+    ends_on = np.array([totals[used] == total for total in gm_totals(rules) if total < rest])
+    standing = _chances(left, finals[used], ends_on, ways[used][:, ups])
     upcard = draw_chances(left)[:, ups]
     standing /= np.where(upcard > 0, upcard, 1)
     bust = np.maximum(1 - natural_chances(left, ups) - standing.sum(axis=0), 0)
@@ -64,7 +65,10 @@ def endings(hands: Hands, upcards: list[int], rules: Rules) -> Floats:
 
 
 def natural_chances(left: Ints, ups: Ints) -> Floats:
-    """By shoe and upcard. No upcard makes a natural with its own value."""
+    """The chance of a GM's natural, by shoe and upcard.
+
+    The shoe may still hold the upcard, since no card makes a natural with its own value.
+    """
     unseen = np.maximum(left.sum(axis=-1, keepdims=True) - 1, 1)
     chances: Floats = np.maximum(left, 0) @ NATURAL_WITH[ups].T / unseen
     return chances
@@ -75,8 +79,11 @@ def _rounded_up(most: Shoe) -> Shoe:
     return (4,) * 9 + (10,) if max(most[:9]) <= 4 else (BEST_TOTAL,) + (10,) * 9
 
 
-def _chances(left: Ints, finals: Ints, ending: Ints, ways: Floats) -> Floats:
-    """By ending, shoe and upcard. One ending at a time keeps the work within the CPU's cache."""
+def _chances(left: Ints, finals: Ints, ends_on: Ints, ways: Floats) -> Floats:
+    """The GM's chances by ending, shoe and upcard. `ends_on` marks each ending's `finals`.
+
+    One ending at a time keeps the work within the CPU's cache.
+    """
     sizes = finals.sum(axis=1)
     unseen = left.sum(axis=1)
     drawn = falling(int(unseen.max()), int(sizes.max(initial=1)))
@@ -90,9 +97,9 @@ def _chances(left: Ints, finals: Ints, ending: Ints, ways: Floats) -> Floats:
         last=per_order,
     )
     (low_table, low_of_shoe), (high_table, high_of_shoe) = low, high
-    chances = np.empty((_STANDING, len(left), ways.shape[1]))
+    chances = np.empty((len(ends_on), len(left), ways.shape[1]))
     for each, found in enumerate(chances):
-        mine = np.flatnonzero(ending == each)
+        mine = np.flatnonzero(ends_on[each])
         lows = low_table.take(low_of_final[mine], axis=1)
         highs = high_table.take(high_of_final[mine], axis=1)
         orders = ways[mine]
@@ -108,7 +115,7 @@ def _chances(left: Ints, finals: Ints, ending: Ints, ways: Floats) -> Floats:
 def _products(
     left: Ints, taken: Ints, drawn: Floats, last: Floats | None = None
 ) -> tuple[tuple[Floats, Ints], Ints]:
-    """A table over the distinct rows of each side, and where each row falls in it."""
+    """The ways to draw each distinct `taken` from each distinct `left`, and each row's place."""
     left, of_shoe = _distinct(left)
     taken, of_final = _distinct(taken)
     table = np.ones((len(left), len(taken)))

@@ -7,39 +7,38 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import BEST_TOTAL, EARNED, LADDER, Count, judge
 from holecard.odds.arrays import Floats
-from holecard.odds.check.gm import ENDINGS
+from holecard.odds.check.question import Endings
 
 _COLUMNS = dict(zip(LADDER, np.eye(4)[:, 1:], strict=True))
 _DEEPEST_CUT = 4
-"""Skill and support together."""
+"""The most that skill and support together can take off a total."""
 
 
 def simplest(hard: int, aces: int, natural: bool = False) -> Count:
-    """The same hand to the rules, with the aces that could never count 11 forgotten."""
+    """A hand without the aces that could never count 11, so that equal hands share a table."""
     return Count(hard, min(aces, max(0, (BEST_TOTAL + _DEEPEST_CUT - hard) // 10)), natural)
 
 
 @cache
 def plus(hand: Count, value: int) -> Count:
-    return simplest(hand.hard + value, hand.aces + (value == 1))
+    return simplest(*hand.plus(value))
 
 
 @lru_cache(maxsize=50_000)
 def payoff(
-    hand: Count, rules: Rules, skill: int, declared: int, earned: int = 0, hindered: bool = False
+    hand: Count, gm: Endings, skill: int, declared: int, earned: int = 0, hindered: bool = False
 ) -> Floats:
     verdicts = (
-        judge(hand, gm, rules, skill=skill, declared=declared, earned=earned, hindered=hindered)
-        for gm in ENDINGS
+        judge(hand, end, gm.rules, skill=skill, declared=declared, earned=earned, hindered=hindered)
+        for end in gm.hands
     )
     return np.array([_COLUMNS[verdict.outcome] for verdict in verdicts])
 
 
 @lru_cache(maxsize=10_000)
-def earnings(hand: Count, rules: Rules, skill: int, declared: int) -> tuple[int, ...]:
+def earnings(hand: Count, gm: Endings, skill: int, declared: int) -> tuple[int, ...]:
     """What a supporter's hand earns against each of the GM's endings."""
-    verdicts = (judge(hand, gm, rules, skill=skill, declared=declared) for gm in ENDINGS)
+    verdicts = (judge(hand, end, gm.rules, skill=skill, declared=declared) for end in gm.hands)
     return tuple(EARNED[verdict.outcome] for verdict in verdicts)

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, gm_totals
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.errors import SetupError, at
 from holecard.core.text import plain_dashes, quote
@@ -25,7 +26,7 @@ class Score(NamedTuple):
 
     @property
     def above_failure(self) -> list[float]:
-        """Neutral, partial and full, scaled so that one tolerance suits any score."""
+        """What neutral, partial and full gain on failure, scaled to suit one tolerance."""
         gains = [worth - self.failure for worth in (self.neutral, self.partial, self.full)]
         return [gain / (max(map(abs, gains)) or 1) for gain in gains]
 
@@ -45,6 +46,16 @@ def read_score(given: str | Sequence[float]) -> Score:
             f"failure, like 3,2,1,0; not {quote(given)}"
         )
     return Score(*worths)
+
+
+class Endings(NamedTuple):
+    """The ways that the GM's hand can end, short of a natural. Tables have a column for each."""
+
+    rules: Rules
+    totals: tuple[int, ...]
+    """The total on the cards. The last stands for every higher total too."""
+    hands: tuple[Count, ...]
+    """The hand that players are judged against."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,18 @@ class Question:
         supporter = setup.players[seat]
         return cls(setup.rules, skill, supporter.skill, supporter.hinders is not None, score)
 
+    @cached_property
+    def gm(self) -> Endings:
+        """The GM's endings, for the solver and the simulator alike.
+
+        `judged` maps each total on the cards to the total that counts, and is the one place for
+        anything that moves it. The highest totals that count alike are merged into one ending.
+        """
+        totals = gm_totals(self.rules)
+        judged = [Count(min(total, BEST_TOTAL + 1)) for total in totals]
+        size = len(judged) - judged.count(judged[-1]) + 1
+        return Endings(self.rules, totals[:size], tuple(judged[:size]))
+
     @property
     def savable(self) -> int:
         """The highest hard total from which the actor can still avoid a bust."""
@@ -93,7 +116,7 @@ class Odds(NamedTuple):
 
     @classmethod
     def of(cls, chances: Sequence[float], score: Score) -> "Odds":
-        """From the chances of neutral, partial and full."""
+        """Build the odds from the chances of neutral, partial and full."""
         neutral, partial, full = (min(max(float(each), 0.0), 1.0) for each in chances)
         shares = (full, partial, neutral, max(1 - full - partial - neutral, 0.0))
         expected = sum(share * worth for share, worth in zip(shares, score, strict=True))
@@ -114,5 +137,5 @@ def difficulty_of(chance: float) -> int:
 
 
 def plainest(rules: Rules) -> Rules:
-    """Without the house rules that change no odds, so that one answer serves for all of them."""
+    """Reset the house rules that change no odds, so that one cached answer serves them all."""
     return replace(rules, supporters="one_per_round", bids="value")

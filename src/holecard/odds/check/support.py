@@ -13,7 +13,7 @@ import numpy as np
 
 from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, declarable
 from holecard.odds.arrays import Floats, Ints, first_best
-from holecard.odds.check.gm import ENDINGS, endings
+from holecard.odds.check.gm import endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
 from holecard.odds.check.payoffs import earnings, payoff, plus
 from holecard.odds.check.question import Question
@@ -64,7 +64,8 @@ class ExactUnions:
     ) -> None:
         self._hands, self._question, self._habit = hands, question, habit
         self._turns: dict[tuple[int, bytes], Supporter] = {}
-        self._endings = np.asfortranarray(endings(hands, [upcard], question.rules)[:, 0])
+        gm = endings(hands, [upcard], question.rules, question.gm.totals[-1])
+        self._endings = np.asfortranarray(gm[:, 0])
         self._chances = draw_chances(hands.shoe - hands.counts - (upcard == VALUES)).T.copy()
         self._draws: dict[tuple[int, int], tuple[Floats, Ints]] = {}
 
@@ -109,7 +110,8 @@ class EndlessUnions:
     def __init__(self, shoe: Shoe, question: Question, habit: Habit | None = None) -> None:
         self.upcard = 1
         self._question, self._habit = question, habit
-        self._endings: Floats = endings(Hands(shoe, 0), VALUES.tolist(), question.rules)[0]
+        gm = endings(Hands(shoe, 0), VALUES.tolist(), question.rules, question.gm.totals[-1])
+        self._endings: Floats = gm[0]
         self._chances = draw_chances(np.array(shoe) - np.eye(10, dtype=np.int64))
         self._turns: dict[bytes, Supporter] = {}
         self._changes: dict[tuple[Supporter, tuple[Count, ...]], Floats] = {}
@@ -141,7 +143,7 @@ class EndlessUnions:
 def effects(question: Question, actor: Count, declared: int) -> Floats:
     """By what the supporter earns and the GM's ending, the change in the actor's outcome."""
     tables = [
-        payoff(actor, question.rules, question.skill, declared, earned, question.hinders)
+        payoff(actor, question.gm, question.skill, declared, earned, question.hinders)
         for earned in range(max(EARNED.values()) + 1)
     ]
     change: Floats = np.array(tables) - tables[0]
@@ -159,23 +161,26 @@ class Supporter:
         offset: int,
         habit: Habit | None = None,
     ) -> None:
-        """The offset, plus the supporter's hard total, is that of the union."""
+        """`offset` is what the union's hard total has beyond the supporter's own."""
         assert question.supporter is not None
-        self._skill, self._rules = question.supporter, question.rules
+        self._skill, self._gm = question.supporter, question.gm
         self._unions, self._effect, self._offset = unions, effect, offset
         self._worth = np.array(question.score.above_failure) * (-1 if question.hinders else 1)
         self._habit = habit
         self._best: dict[Count, Floats] = {}
 
     def moves(self, hand: Count) -> Floats:
-        """By move and row, the change. The stands come first, and then any hit."""
+        """The change in the actor's chances, by move and row. Stands come before any hit."""
         return self._moves(hand, self._earnings(hand)).transpose(0, 2, 1)
 
     def choose(self, moves: Floats) -> Ints:
         return first_best(moves @ self._worth)
 
     def best(self, hand: Count) -> Floats:
-        """By outcome and row. NumPy is far quicker with the long axis last."""
+        """The change in the actor's chances once this hand is played out, by outcome and row.
+
+        Rows come last because NumPy is far quicker with the long axis there.
+        """
         if hand not in self._best:
             habit = self._habit
             self._best[hand] = self._by_habit(hand, habit) if habit else self._by_choice(hand)
@@ -199,15 +204,15 @@ class Supporter:
         return mixed
 
     def _earnings(self, hand: Count) -> list[tuple[int, ...]]:
-        adjustments = declarable(self._skill, self._rules)
-        return [earnings(hand, self._rules, self._skill, declared) for declared in adjustments]
+        adjustments = declarable(self._skill, self._gm.rules)
+        return [earnings(hand, self._gm, self._skill, declared) for declared in adjustments]
 
     def _moves(self, hand: Count, stands: list[tuple[int, ...]]) -> Floats:
         hard = self._offset + hand.hard
         gm = self._unions.endings(hard)
         may_hit = hand.may_hit and not hand.natural
         moves = np.empty((len(stands) + may_hit, 3, len(gm)))
-        changes = self._effect[np.array(stands), np.arange(len(ENDINGS))]
+        changes = self._effect[np.array(stands), np.arange(gm.shape[1])]
         np.matmul(changes.transpose(0, 2, 1), gm.T, out=moves[: len(stands)])
         if may_hit:
             moves[-1] = 0

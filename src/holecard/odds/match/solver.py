@@ -21,7 +21,7 @@ from holecard.odds.match.hand import Habit, Hand, Spot, opening
 from holecard.odds.match.rolls import Read, read_of
 
 LARGEST_STAKE = 15
-# Without a little impatience, stalling for ever would look no different from the position itself.
+# Each hand is discounted a little, or stalling for ever would look as good as playing to win.
 _PATIENCE = 1 - 1e-10
 _SETTLED = 1e-13
 _BOTH_AT_ONCE = 15
@@ -42,7 +42,7 @@ def check_stake(rules: Rules) -> None:
 
 
 class Solution:
-    """Positions between hands are indexed by p1's coins and then by who leads."""
+    """A solved match. Positions between hands are indexed by p1's coins, then by who leads."""
 
     def __init__(self, setup: Setup, habits: Mapping[int, Habit] | None = None) -> None:
         check_stake(setup.rules)
@@ -88,7 +88,7 @@ class Solution:
         return int(first_best(wins, _EQUAL_MOVES)), wins
 
     def _next_positions(self, coins: int) -> Ints:
-        """By this hand's lead and p1's coins after it. A winner leads, and a tie keeps the lead."""
+        """The position that follows a hand, by its lead and p1's coins after it."""
         after = np.arange(self.total + 1)
         return np.array(
             [2 * after + np.where(after == coins, lead, after < coins) for lead in (0, 1)]
@@ -119,10 +119,8 @@ class Solution:
         """The chance of each position leading to each other one, and p1's choices."""
         flow, choices = np.zeros((values.size, values.size)), {}
         for coins in range(1, self.total):
-            hand, following = (
-                self.hand(coins, values, held_to.get(coins)),
-                self._next_positions(coins),
-            )
+            hand = self.hand(coins, values, held_to.get(coins))
+            following = self._next_positions(coins)
             for lead in (0, 1):
                 chances = hand.before_roll(opening(lead))[lead, hand.level]
                 flow[2 * coins + lead, following[lead]] = chances

@@ -11,31 +11,22 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from holecard.blackjack.scoring import (
-    BEST_TOTAL,
-    EARNED,
-    LADDER,
-    Count,
-    Outcome,
-    count_points,
-    declarable,
-    gm_draws,
-    judge,
-)
+from holecard.blackjack import scoring
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, LADDER, Count, Outcome, declarable, judge
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, alone, supported
 from holecard.odds.check.before_deal import UPCARDS, first_pairs
-from holecard.odds.check.gm import ENDINGS
 from holecard.odds.check.hands import Hands, shoe_without
 from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Question
 from holecard.odds.check.support import EndlessUnions, effects
-from holecard.odds.simulator.kernels import GM_DRAWS, GM_NATURAL, HIT
 from holecard.odds.temperaments import check_habit
 from holecard.play.temperaments import TEMPERAMENTS
 
 Bytes = NDArray[np.uint8]
-_NATURAL = count_points((1, 10))
+HIT = len(scoring.SHIFTS)
+"""The move that follows the stands. The kernels read it from the shape of `outcomes`."""
+_NATURAL = scoring.count_points((1, 10))
 _PAST_SAVING = Count(BEST_TOTAL + 10)
 
 
@@ -45,9 +36,9 @@ class Tables:
     def __init__(self, question: Question, top_skill: int) -> None:
         self._question, self._rules = question, question.rules
         self._shoe = shoe_without(question.rules.decks, ())
-        most = max(
-            replace(question, skill=top_skill).savable, BEST_TOTAL + (question.supporter or 0)
-        )
+        self._gms = (*question.gm.hands, _NATURAL)
+        savable = replace(question, skill=top_skill).savable
+        most = max(savable, BEST_TOTAL + (question.supporter or 0), question.gm.totals[-1] - 1)
         self._hands = hands = Hands(self._shoe, most)
         self.cards = np.repeat(np.arange(10, dtype=np.uint8), self._shoe)
         after = np.vstack([hands.after, np.full(10, -1)])
@@ -60,7 +51,7 @@ class Tables:
         self.kinds = np.array([places[count] for count in counts], np.uint8)
         self.endings = np.array([*map(self._ending, self._counts)], np.uint8)[self.kinds]
         itself = np.arange(len(counts), dtype=np.uint16)[:, None]
-        self.gm_after = np.where(self.endings[:, None] == GM_DRAWS, self.after, itself)
+        self.gm_after = np.where(self.endings[:, None] == len(self._gms), self.after, itself)
         """As `after`, but a hand that the GM stands on stays as it is."""
 
         self._pairs = first_pairs(self._shoe)[0]
@@ -84,14 +75,14 @@ class Tables:
         self.earnings = self._judged(question.supporter or 0, EARNED.__getitem__)
 
     def actor_moves(self, temperament: str, with_supporter: bool) -> Bytes:
-        """By the supporter's first two cards if there is one, the upcard, and the hand."""
+        """The actor's move, by any supporter's first two cards, the upcard, and the hand."""
         if temperament == "perfect":
             return self._best_supported if with_supporter else self._best_alone
         moves = self._habits[temperament, self._question.skill][self.kinds]
         return np.tile(moves, (len(self._pairs) if with_supporter else 1, 10, 1))
 
     def supporter_moves(self, temperament: str) -> Bytes:
-        """By the actor's kind and stand, the upcard, and the supporter's own kind."""
+        """The supporter's move, by the actor's kind and stand, the upcard, and their own kind."""
         question, size = self._question, len(self._counts)
         moves = np.zeros((size, HIT, 10, size), np.uint8)
         if question.supporter is None:
@@ -116,7 +107,7 @@ class Tables:
 
     @cached_property
     def _best_alone(self) -> Bytes:
-        question = Question(self._rules, self._question.skill, score=self._question.score)
+        question = replace(self._question, supporter=None, hinders=False)
         hands = Hands(self._shoe, question.savable)
         return self._by_row(hands, alone(question, hands, NO_CARDS, UPCARDS).chosen.T[None])
 
@@ -149,14 +140,16 @@ class Tables:
         return self._mixes.index(mix)
 
     def _ending(self, gm: Count) -> int:
+        """This hand's column of `outcomes`, or one past the last if the GM draws on it."""
         if gm.natural:
-            return GM_NATURAL
-        if gm_draws(gm, self._rules):
-            return GM_DRAWS
-        return ENDINGS.index(Count(min(gm.total(), BEST_TOTAL + 1)))
+            return self._gms.index(_NATURAL)
+        if scoring.gm_draws(gm, self._rules):
+            return len(self._gms)
+        totals = self._question.gm.totals
+        return totals.index(min(gm.total(), totals[-1]))
 
     def _judged(self, skill: int, code: Callable[[Outcome], int], earned: int = 0) -> Bytes:
-        """By kind, stand and the GM's ending."""
+        """The `code` of each outcome, by kind, stand and the GM's ending."""
         rules, hindered = self._rules, self._question.hinders
 
         def outcome(hand: Count, declared: int, gm: Count) -> Outcome:
@@ -164,7 +157,7 @@ class Tables:
                 hand, gm, rules, skill=skill, declared=declared, earned=earned, hindered=hindered
             ).outcome
 
-        stands, gms = declarable(skill, rules), (*ENDINGS, _NATURAL)
+        stands, gms = declarable(skill, rules), self._gms
         judged = np.zeros((len(self._counts), HIT, len(gms)), np.uint8)
         judged[:, : len(stands)] = [
             [[code(outcome(hand, n, gm)) for gm in gms] for n in stands] for hand in self._counts

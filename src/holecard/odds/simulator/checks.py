@@ -35,7 +35,10 @@ def simulate(
     supporter: object,
     skill: object = None,
 ) -> dict[str, Any]:
-    """`skill` takes the place of the question's. Like `temperament`, it may be one for each."""
+    """Play the rounds, and give each actor's figures.
+
+    `skill` replaces the question's. Like `temperament`, it is one for all or one for each actor.
+    """
     actors = read_temperaments(temperament, _PLAYERS.read("players", players))
     given = one_each(question.skill if skill is None else skill, len(actors), "skill")
     skills = [Player("Actor", each).skill for each in given]
@@ -50,12 +53,10 @@ def simulate(
         )
     tables = [tables_for(replace(question, skill=each), max(skills)) for each in skills]
     dealt_on = question.rules.decks > 1
-    lone = seats == 1 and not dealt_on
-    play = (
-        _lone(tables[0], actors[0])
-        if lone
-        else _table(tables, actors, supporters, supporting, dealt_on)
-    )
+    if lone := seats == 1 and not dealt_on:
+        play = _lone(tables[0], actors[0])
+    else:
+        play = _table(tables, actors, supporters, supporting, dealt_on)
     *tallies, bests = run.tally(play, _CHUNK // seats)
     results = [_figures(tally, question.score) for tally in tallies]
     anyone, interval = estimate([each in ("partial", "full") for each in LADDER], bests[0])
@@ -100,7 +101,7 @@ def _lone(tables: Tables, temperament: str) -> _Play:
 def _table(
     own: list[Tables], actors: list[str], supporters: int, supporting: str, dealt_on: bool
 ) -> _Play:
-    """`own` has each actor's tables."""
+    """Prepare the kernel that plays any table. `own` has each actor's tables."""
     tables, distinct = own[0], [*dict.fromkeys(own)]
     pages = [own[n].actor_moves(name, n < supporters) for n, name in enumerate(actors)]
     order: list[int] = []

@@ -25,7 +25,7 @@ _compiling = threading.Lock()
 
 
 def call(kernel: Kernel, *arguments: object) -> None:
-    """The arguments must have the same types on every call."""
+    """Run a kernel, compiled on first use. Its arguments must keep the same types."""
     with _compiling:
         if kernel not in _ready:
             signature = tuple(map(_numba.typeof, arguments))

@@ -2,6 +2,11 @@
 
 They share one file because Numba's cache notices a change only to a kernel's own file. They
 allocate nothing, so that they can be compiled without reference counts.
+
+No size that a rule could change is written here, since compiled code checks no bounds. A check's
+kernel reads two from the last axes of its `outcomes` argument:
+- `hit` is the number of stands. A lower move is a stand, and a higher one is a row of `mixed`.
+- `draws` is the number of the GM's endings, the natural last. It marks a hand that must draw on.
 """
 
 from typing import Any
@@ -9,10 +14,6 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-HIT = 5
-"""A move below this is a stand. One above it is a hit by chance, and otherwise a stand."""
-GM_NATURAL, GM_DRAWS = 6, 7
-"""Below these come the GM's other endings."""
 LOST, CUT_OFF, WON, ROLL_OFF = range(4)
 """The first nodes of a match."""
 
@@ -49,7 +50,10 @@ def _draw(cards: Array, dealt: Any, state: Any) -> Any:
 
 @_inlined  # type: ignore[untyped-decorator]
 def _draw_on(cards: Array, shoe: Any) -> Any:
-    """The cards before `discards` are discards, and those from there to `dealt` are in hands."""
+    """Draw from a shoe that is dealt on, and reshuffle its discards when it is empty.
+
+    The cards before `discards` are discards, and those from there to `dealt` are in hands.
+    """
     discards, dealt, state = shoe
     if dealt == _u(len(cards)):
         # Reversed, the hands come first and the discards are left to deal.
@@ -61,10 +65,11 @@ def _draw_on(cards: Array, shoe: Any) -> Any:
 
 
 @_inlined  # type: ignore[untyped-decorator]
-def _settle(move: Any, mixed: Array, state: Any) -> Any:
-    if move > HIT:
+def _settle(move: Any, hit: Any, mixed: Array, state: Any) -> Any:
+    """Turn a move that is left to chance into a hit or a stand."""
+    if move > hit:
         state, luck = _uniform(state)
-        return _u(HIT if luck < mixed[move, 0] else mixed[move, 1]), state
+        return hit if luck < mixed[move, 0] else _u(mixed[move, 1]), state
     return _u(move), state
 
 
@@ -81,11 +86,12 @@ def lone_checks(
     outcomes: Array,
     counts: Array,
 ) -> None:
-    """One actor and a deck that is reshuffled every round.
+    """Play rounds for one actor, with a deck that is reshuffled every round.
 
     In a fresh deck, neither the order of dealing nor a card burnt unseen changes any chance. So the
     GM plays first and is always offered three cards, which is cheaper than a mispredicted branch.
     """
+    hit, draws = _u(outcomes.shape[-2]), outcomes.shape[-1]
     for _ in range(rounds):
         first, dealt, state = _draw(cards, _u(0), state)
         second, dealt, state = _draw(cards, dealt, state)
@@ -94,14 +100,14 @@ def lone_checks(
         for _offer in range(3):
             card, dealt, state = _draw(cards, dealt, state)
             gm = gm_after[gm, card]
-        while endings[gm] == GM_DRAWS:
+        while endings[gm] == draws:
             card, dealt, state = _draw(cards, dealt, state)
             gm = gm_after[gm, card]
-        move, state = _settle(moves[upcard, hand], mixed, state)
-        while move == HIT:
+        move, state = _settle(moves[upcard, hand], hit, mixed, state)
+        while move == hit:
             card, dealt, state = _draw(cards, dealt, state)
             hand = after[hand, card]
-            move, state = _settle(moves[upcard, hand], mixed, state)
+            move, state = _settle(moves[upcard, hand], hit, mixed, state)
         counts[outcomes[kinds[hand], move, endings[gm]]] += 1
 
 
@@ -127,13 +133,15 @@ def table_checks(
     products: Array,
     bests: Array,
 ) -> None:
-    """Any table. `plans` has each seat's page of `actor_moves`, or -1 for a supporter.
+    """Play rounds at any table.
 
+    `plans` has each seat's page of `actor_moves`, or -1 for a supporter.
     `skills` has each seat's page of `outcomes`, or for a supporter, of `supporter_moves`.
     `lately` counts the outcomes since the last shuffle, and `products` sums its products in pairs.
     `bests` counts the best outcome of each round.
     """
     hands, stands, last = seats[0], seats[1], len(plans) - 1
+    hit, draws = _u(outcomes.shape[-2]), outcomes.shape[-1]
     shoe = (_u(0), _u(0), state)
     for played in range(1, rounds + 1):
         began = shoe[1] if dealt_on else _u(0)
@@ -148,7 +156,7 @@ def table_checks(
         card, shoe = _draw_on(cards, shoe)
         gm = after[after[0, upcard], card]
 
-        for seat in range(0 if endings[gm] == GM_NATURAL else len(plans)):
+        for seat in range(0 if endings[gm] == draws - 1 else len(plans)):
             beside = pairs[hands[seat + 1]] if seat < last and plans[seat + 1] < 0 else 0
             while True:
                 if plans[seat] < 0:
@@ -157,14 +165,14 @@ def table_checks(
                     planned = supporter_moves[skills[seat], actor, stands[seat - 1], upcard, own]
                 else:
                     planned = actor_moves[plans[seat] + beside, upcard, hands[seat]]
-                move, state = _settle(planned, mixed, shoe[2])
+                move, state = _settle(planned, hit, mixed, shoe[2])
                 shoe = (shoe[0], shoe[1], state)
-                if move != HIT:
+                if move != hit:
                     stands[seat] = move
                     break
                 card, shoe = _draw_on(cards, shoe)
                 hands[seat] = after[hands[seat], card]
-        while endings[gm] == GM_DRAWS:
+        while endings[gm] == draws:
             card, shoe = _draw_on(cards, shoe)
             gm = after[gm, card]
 
@@ -181,10 +189,10 @@ def table_checks(
         bests[best] += 1
         if dealt_on and (shoe[0] != began or played == rounds):
             for seat in range(len(plans)):
-                for one in range(4):
-                    for other in range(4):
+                for one in range(len(bests)):
+                    for other in range(len(bests)):
                         products[seat, one, other] += lately[seat, one] * lately[seat, other]
-                for one in range(4):
+                for one in range(len(bests)):
                     lately[seat, one] = 0
 
 
@@ -197,7 +205,10 @@ def walk_matches(
     targets: Array,
     counts: Array,
 ) -> None:
-    """A node's edges begin at `starts`, and `bounds` is the running sum of their chances."""
+    """Play matches as random walks on a graph.
+
+    A node's edges begin at `starts`, and `bounds` is the running sum of their chances.
+    """
     for _ in range(matches):
         node = ROLL_OFF
         for _step in range(most_steps):

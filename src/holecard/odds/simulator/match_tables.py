@@ -20,7 +20,7 @@ from holecard.odds.temperaments import match_habit, sensible
 
 class Turn(NamedTuple):
     coins: int
-    """Those of p1 when the hand began."""
+    """The coins that p1 held when the hand began."""
     lead: int
     spot: Spot
     ahead: int = 0
@@ -64,7 +64,7 @@ class Graph:
         return self._wagers(node) if node.rolled else self._roll(node)
 
     def tables(self, most_edges: float) -> tuple[Ints, Floats, Ints] | None:
-        """As `walk_matches` takes them, or None if they would be too large."""
+        """The graph as the arrays that `walk_matches` takes, or None if they would be too large."""
         numbers: dict[Node, int] = {node: node for node in range(ROLL_OFF + 1)}
         spans, bounds, targets = {}, array("d"), array("q")
         hands: list[Node] = [ROLL_OFF]

@@ -50,7 +50,7 @@ def _compiled(tables: tuple[Ints, Floats, Ints], steps: int, state: np.uint64, g
 
 
 def _untabled(graph: Graph, steps: int, state: np.uint64, games: int) -> Ints:
-    """At a high stake a drunk can reach too many turns to list, so each is worked out when met."""
+    """Play matches untabled, since at a high stake a drunk reaches too many turns to list."""
     counts, dice = np.zeros(ROLL_OFF, np.int64), random.Random(int(state))
     for _ in range(games):
         node: Node = ROLL_OFF

@@ -61,7 +61,7 @@ class Run:
         )
 
     def tally(self, play: Callable[[np.uint64, int], Ints], chunk: int) -> Ints:
-        """`play` is given a generator's state and a number of games."""
+        """Play every chunk and sum the tallies. `play` takes a random state and a game count."""
         total: Ints = np.zeros((), np.int64)
         waiting: deque[tuple[int, Future[Ints]]] = deque()
         pool = ThreadPoolExecutor(self.threads)
