@@ -1,11 +1,13 @@
 """A store that lasts as long as the process, for the terminal and for tests."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from threading import RLock
 from typing import Any
 
+from holecard.storage.locks import if_free
 from holecard.storage.store import (
     NO_SUCH_TABLE,
     PAGE,
@@ -44,18 +46,21 @@ class MemoryStore:
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
         self._settings: dict[str, object] = {}
+        self._lock = RLock()
+        """Held by writers. A reader needs none, since what is kept is replaced and never edited."""
 
     def check(self) -> None:
         """Memory is never out of reach."""
 
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
-        visitors = sum(bool(each.expires) for each in self._kept.values())
-        check_room(table, len(self._kept), visitors, most_visitors)
-        while self.find(table.join_code):
-            table.join_code = new_join_code()
-        table.logged = sum(1 + len(log) for _, log in games)
-        logged = {header.id: (header, log) for header, log in games}
-        self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
+        with self._lock:
+            visitors = sum(bool(each.expires) for each in self._kept.values())
+            check_room(table, len(self._kept), visitors, most_visitors)
+            while self.find(table.join_code):
+                table.join_code = new_join_code()
+            table.logged = sum(1 + len(log) for _, log in games)
+            logged = {header.id: (header, log) for header, log in games}
+            self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
         kept = self._get(table_id)
@@ -70,30 +75,36 @@ class MemoryStore:
 
     @contextmanager
     def changing(self, table_id: str, known: Table | None) -> Iterator[tuple[Table, Save]]:
-        table, kept = self.load(table_id, known), self._get(table_id)
+        with self._lock:
+            table, kept = self.load(table_id, known), self._get(table_id)
 
-        def save(before: Snapshot, played: bool) -> None:
-            nonlocal kept
-            table.version += 1
-            games = dict(kept.games)
-            for key, game in table.games.items():
-                table.logged += len(game.unsaved) + (key not in games)
-                games[key] = game.header, (*(games[key][1] if key in games else ()), *game.unsaved)
-            when = datetime.now(UTC) if played else kept.played
-            kept = _Kept(replace(table.copy(), games={}), games, when)
+            def save(before: Snapshot, played: bool) -> None:
+                nonlocal kept
+                table.version += 1
+                games = dict(kept.games)
+                for key, game in table.games.items():
+                    table.logged += len(game.unsaved) + (key not in games)
+                    games[key] = (
+                        game.header,
+                        (*(games[key][1] if key in games else ()), *game.unsaved),
+                    )
+                when = datetime.now(UTC) if played else kept.played
+                kept = _Kept(replace(table.copy(), games={}), games, when)
 
-        yield table, save
-        self._kept[table_id] = kept
+            yield table, save
+            self._kept[table_id] = kept
 
     def try_lock(self) -> AbstractContextManager[bool]:
-        return nullcontext(True)
+        return if_free(self._lock)
 
     def delete(self, table_id: str, version: int) -> bool:
-        is_current = table_id in self._kept and self._kept[table_id].table.version == version
-        return is_current and bool(self._kept.pop(table_id))
+        with self._lock:
+            is_current = table_id in self._kept and self._kept[table_id].table.version == version
+            return is_current and bool(self._kept.pop(table_id))
 
     def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
-        return self.load(table_id), [*self._get(table_id).games.values()]
+        with self._lock:
+            return self.load(table_id), [*self._get(table_id).games.values()]
 
     def past_games(self, table: Table, before: int) -> list[PastGame]:
         kept = self._get(table.id)
@@ -120,21 +131,26 @@ class MemoryStore:
     def expired(self) -> dict[str, int]:
         now = datetime.now(UTC)
         return {
-            key: k.table.version for key, k in self._kept.items() if k.expires and k.expires < now
+            key: k.table.version
+            for key, k in [*self._kept.items()]
+            if k.expires and k.expires < now
         }
 
     def find(self, join_code: str) -> str | None:
-        return next((key for key, k in self._kept.items() if k.table.join_code == join_code), None)
+        return next(
+            (key for key, k in [*self._kept.items()] if k.table.join_code == join_code), None
+        )
 
     def setting(self, name: str) -> Any:
         return self._settings.get(name)
 
     def keep_setting(self, name: str, value: object, *, replace: bool = True) -> Any:
-        if replace or name not in self._settings:
-            self._settings[name] = value
-        return self._settings[name]
+        with self._lock:
+            if replace or name not in self._settings:
+                self._settings[name] = value
+            return self._settings[name]
 
     def _get(self, table_id: str) -> _Kept:
-        if table_id not in self._kept:
+        if (kept := self._kept.get(table_id)) is None:
             raise NotFoundError(NO_SUCH_TABLE)
-        return self._kept[table_id]
+        return kept
