@@ -1,5 +1,15 @@
+"""Servers for tests. `server` and `table` run once, in memory.
+
+A test that asks for `sql_server`, `own_server` or `address` runs on SQLite and on PostgreSQL.
+"""
+
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
+from postgres import NO_POSTGRES, Cluster, find_programs
+from serving import Server, TableClient
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -12,3 +22,88 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOLECARD_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("HOLECARD_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("HOLECARD_DATABASE", raising=False)
+
+
+@pytest.fixture(scope="session")
+def new_cluster():
+    if not find_programs() and os.environ.get("CI"):
+        pytest.fail(NO_POSTGRES, pytrace=False)
+    if not find_programs():
+        pytest.skip(NO_POSTGRES)
+    started = []
+    yield lambda: started.append(Cluster()) or started[-1]
+    for each in started:
+        each.close()
+
+
+@pytest.fixture(scope="session")
+def cluster(new_cluster):
+    return new_cluster()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_address(request):
+    """Gives an empty database's address, which for SQLite is none at all."""
+    if request.param == "sqlite":
+        return lambda: ""
+    return request.getfixturevalue("cluster").new_database
+
+
+@pytest.fixture
+def address(new_address):
+    return new_address()
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One server for every test that neither stops it nor changes how it is shared."""
+    # Imported here, so that tests of the rules load no web framework.
+    from in_process import MemoryServer
+
+    running = MemoryServer()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def sql_server(tmp_path_factory, new_address):
+    """The like as a real process, for tests of what a database will hold."""
+    running = Server(tmp_path_factory.mktemp("server") / "data", database=new_address())
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def table(server):
+    return TableClient(server, "Mira", "Kes")
+
+
+@pytest.fixture
+def sql_table(sql_server):
+    return TableClient(sql_server, "Mira", "Kes")
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a server that a test may stop, share or starve."""
+    started = []
+
+    def start(*flags, folder="data", **options):
+        started.append(Server(tmp_path / folder, *flags, **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture
+def own_server(start_server, address):
+    return lambda *flags, **options: start_server(*flags, database=address, **options)
+
+
+@pytest.fixture
+def hasty_computers():
+    """The PYTHONPATH of a server whose computer seats do not pause."""
+    paths = [str(Path(__file__).parent / "table/hasty_computers"), os.environ.get("PYTHONPATH")]
+    return os.pathsep.join(filter(None, paths))

@@ -23,17 +23,30 @@ def eventually(look, seconds=60):
     return found
 
 
-class Server:
-    def __init__(self, folder, *flags, port=0, database="", **environment):
-        environment["HOLECARD_DATABASE"] = database
-        self.folder, self.flags, self.port, self.environment = folder, flags, port, environment
-        self.log = folder.with_name(f"{folder.name}-{id(self)}.log")
-        self.http = httpx.Client(trust_env=False, timeout=60)
-        self.start()
+class Client:
+    """Calls whatever serves Holecard on this port."""
+
+    def __init__(self, port):
+        self.port, self.http = port, httpx.Client(trust_env=False, timeout=60)
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
+
+    def call(self, method, path, token=None, body=None, **options):
+        headers = options.pop("headers", {}) | (
+            {"Authorization": f"Bearer {token}"} if token else {}
+        )
+        return self.http.request(method, self.url + path, json=body, headers=headers, **options)
+
+
+class Server(Client):
+    def __init__(self, folder, *flags, port=0, database="", **environment):
+        environment["HOLECARD_DATABASE"] = database
+        super().__init__(port)
+        self.folder, self.flags, self.environment = folder, flags, environment
+        self.log = folder.with_name(f"{folder.name}-{id(self)}.log")
+        self.start()
 
     def start(self):
         """Start, or start again on the same port."""
@@ -59,12 +72,6 @@ class Server:
         self.process.terminate()
         self.process.wait()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
-
-    def call(self, method, path, token=None, body=None, **options):
-        headers = options.pop("headers", {}) | (
-            {"Authorization": f"Bearer {token}"} if token else {}
-        )
-        return self.http.request(method, self.url + path, json=body, headers=headers, **options)
 
 
 class TableClient:

@@ -43,9 +43,9 @@ def test_a_huge_body_is_refused(table):
     assert table.post("GM", "guests", name="x" * 100_000).status_code == 413
 
 
-def test_names_and_notes_stay_text(server):
+def test_names_and_notes_stay_text(sql_server):
     name = "<img src=x>[a](b)"
-    table = TableClient(server, name, "Kes", name=name)
+    table = TableClient(sql_server, name, "Kes", name=name)
     table.do(None, "knocks", name=name, join_code=table.code)
     game = table.check(name, about=name)["games"][0]["id"]
     table.play_out()
@@ -53,9 +53,9 @@ def test_names_and_notes_stay_text(server):
     sheets = ["history", "match", f"mend/{game}", f"replay/{game}?at=99"]
     pages = [table.get("GM", f"sheets/{s}").text for s in (*sheets, f"seats/{table.seat(name)}")]
     pages += ["".join(table.first_frame(who)["regions"].values()) for who in table.tokens]
-    pages.append(server.call("POST", "/api/door", body={"join_code": table.code}).text)
-    pages.append(server.call("GET", "/api/tables", HOST_KEY).text)
-    pages += [server.call("GET", f"/{start}/{name}").text for start in "jt"]
+    pages.append(sql_server.call("POST", "/api/door", body={"join_code": table.code}).text)
+    pages.append(sql_server.call("GET", "/api/tables", HOST_KEY).text)
+    pages += [sql_server.call("GET", f"/{start}/{name}").text for start in "jt"]
     for page in pages:
         assert "<img src=x>" not in page
     assert all("&lt;img" in page for page in pages[:-2])
@@ -63,11 +63,11 @@ def test_names_and_notes_stay_text(server):
     assert r"\<img src=x\>\[a\]" in markdown and not re.search(r"(?<!\\)[<\[]", markdown)
 
 
-def test_odd_bodies_never_give_a_server_error(table):
-    mira, kes = table.seat("Mira"), table.seat("Kes")
-    game = table.do("GM", "checks", actors=[mira], real=True)["games"][0]
-    table.step("GM", "deal 5H")
-    turn, at = table.view("GM")["turn"], f"games/{game['id']}"
+def test_odd_bodies_never_give_a_server_error(sql_table):
+    mira, kes = sql_table.seat("Mira"), sql_table.seat("Kes")
+    game = sql_table.do("GM", "checks", actors=[mira], real=True)["games"][0]
+    sql_table.step("GM", "deal 5H")
+    turn, at = sql_table.view("GM")["turn"], f"games/{game['id']}"
     record = {"holecard": 1, "game": "blackjack", "players": ["Mira"], "rules": {}, "seen": []}
     bodies = {
         "steps": {"step": "p1 hit", "turn": turn},
@@ -83,21 +83,24 @@ def test_odd_bodies_never_give_a_server_error(table):
     }
     texts = [(path, json.dumps(b | {k: v})) for path, b in bodies.items() for k in b for v in ODD]
     texts += [(path, text) for path in bodies for text in ("", "[" * 30_000, "9" * 9_000)]
-    headers = {"Authorization": f"Bearer {table.tokens['GM']}", "Content-Type": "application/json"}
+    headers = {
+        "Authorization": f"Bearer {sql_table.tokens['GM']}",
+        "Content-Type": "application/json",
+    }
     for path, text in texts:
-        url = f"{table.server.url}/api/tables/{table.id}/{path}"
-        answer = table.server.http.post(url, content=text, headers=headers)
+        url = f"{sql_table.server.url}/api/tables/{sql_table.id}/{path}"
+        answer = sql_table.server.http.post(url, content=text, headers=headers)
         assert answer.status_code < 500, (path, text[:200])
 
 
-def test_odd_ids_never_give_a_server_error(server, table):
-    for path, methods in server.call("GET", "/openapi.json").json()["paths"].items():
+def test_odd_ids_never_give_a_server_error(sql_server, sql_table):
+    for path, methods in sql_server.call("GET", "/openapi.json").json()["paths"].items():
         for odd in ("%00%ff", "9" * 40):
-            for table_id in (table.id, odd):
+            for table_id in (sql_table.id, odd):
                 url = re.sub(r"{\w+}", odd, path.replace("{table_id}", table_id))
                 for method in methods:
                     query = f"?at={odd}&before={odd}&address={odd}"
-                    answer = server.call(method, url + query, table.tokens["GM"], {})
+                    answer = sql_server.call(method, url + query, sql_table.tokens["GM"], {})
                     assert answer.status_code < 500, url
 
 
@@ -107,21 +110,21 @@ def send_text(table, path, content):
 
 
 @pytest.mark.parametrize("odd", ["\ud800", "a\udfffb", "\0"], ids=ascii)
-def test_a_nul_or_half_a_character_is_refused_anywhere_in_a_body(table, odd):
-    check, before = {"actors": [table.seat("Mira")]}, table.everything()
+def test_a_nul_or_half_a_character_is_refused_anywhere_in_a_body(sql_table, odd):
+    check, before = {"actors": [sql_table.seat("Mira")]}, sql_table.everything()
     for body in (check | {"audience": [odd]}, check | {"skills": {odd: 1}}, check | {"x": [[odd]]}):
         raw = json.dumps(body, ensure_ascii=False)
         encoded = [raw.encode(each, "surrogatepass") for each in ("utf-8", "utf-16")]
         in_pieces = (bytes([each]) for each in json.dumps(body).encode())
         for content in (json.dumps(body), in_pieces, *encoded):
-            answer = send_text(table, "checks", content)
+            answer = send_text(sql_table, "checks", content)
             assert answer.status_code == 422 and "which is not text" in answer.json()["detail"]
-    assert table.everything() == before
+    assert sql_table.everything() == before
 
 
-def test_a_nul_is_refused_in_a_path_or_a_query(server, table):
-    for path in ("/static/a%00", "/j/%00", f"/api/tables/{table.id}/sheets/history?before=%00"):
-        answer = server.call("GET", path, table.tokens["GM"])
+def test_a_nul_is_refused_in_a_path_or_a_query(sql_server, sql_table):
+    for path in ("/static/a%00", "/j/%00", f"/api/tables/{sql_table.id}/sheets/history?before=%00"):
+        answer = sql_server.call("GET", path, sql_table.tokens["GM"])
         assert answer.status_code == 422 and "which is not text" in answer.json()["detail"]
 
 

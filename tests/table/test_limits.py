@@ -1,8 +1,8 @@
 """Past each limit the answer is a refusal, and other tables play on."""
 
 import socket
-import time
 from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT
@@ -15,6 +15,7 @@ from holecard.storage.sql.store import SqlStore
 from holecard.table.commands.party import SaveCharacters, SheetRow
 from holecard.table.errors import LimitError
 from holecard.table.model.people import GM
+from holecard.web.hosting import throttle
 from holecard.web.hosting.sharing import Sharing, read_proxy
 from holecard.web.hosting.throttle import RateLimiter
 from holecard.web.live import hub
@@ -22,7 +23,7 @@ from holecard.web.live import hub
 
 def test_a_rate_limiter_allows_a_burst_then_waits_then_refuses(monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: now[0]))
     limiter = RateLimiter(10, 3, longest_wait=0.2)
     waits = [limiter.wait_for("a") for _ in range(7)]
     assert waits[:5] == pytest.approx([0, 0, 0, 0.1, 0.2]) and waits[5:] == [None, None]

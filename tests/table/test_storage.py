@@ -75,10 +75,12 @@ def test_every_format_opens_whole_and_an_earlier_one_is_copied_first(
 
 
 @pytest.mark.parametrize("version", range(1, export_file.FORMAT + 1))
-def test_every_format_of_a_tables_file_opens(server, version):
+def test_every_format_of_a_tables_file_opens(sql_server, version):
     content = (SAMPLES / f"table-{version}.json").read_bytes()
-    made = server.call("POST", "/api/import", HOST_KEY, content=content).json()
-    again = TableClient.at(server, made["id"], {"GM": made["gm_token"]}).get("GM", "export").json()
+    made = sql_server.call("POST", "/api/import", HOST_KEY, content=content).json()
+    again = (
+        TableClient.at(sql_server, made["id"], {"GM": made["gm_token"]}).get("GM", "export").json()
+    )
     assert part_of(again, json.loads(content)) == json.loads(content)
 
 

@@ -1,0 +1,37 @@
+"""The real app on loopback, served by a thread of the tests' own process from a store in memory."""
+
+import logging
+import socket
+import threading
+from logging.handlers import BufferingHandler
+
+from serving import HOST_KEY, Client, eventually
+
+from holecard.service.tables import Visitors
+from holecard.storage.memory import MemoryStore
+from holecard.table.model.people import hashed
+from holecard.web.hosting.host_key import HostKey
+from holecard.web.hosting.server import WebServer
+from holecard.web.hosting.sharing import Sharing
+
+
+class MemoryServer(Client):
+    def __init__(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        super().__init__(listener.getsockname()[1])
+        key = HostKey(hashed(HOST_KEY), HOST_KEY, "")
+        self._server = WebServer(MemoryStore(), Visitors(), key, Sharing(self.port))
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._log = BufferingHandler(capacity=1_000_000)
+        # Other tests make their own services fail on purpose, on the main thread.
+        self._log.addFilter(lambda r: r.exc_info and r.thread != threading.main_thread().ident)
+        for name in ("uvicorn.error", "holecard", "asyncio"):
+            logging.getLogger(name).addHandler(self._log)
+        self._thread.start()
+        eventually(lambda: self._server.started)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        assert not self._log.buffer, "\n".join(map(self._log.format, self._log.buffer))
