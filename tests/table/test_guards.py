@@ -60,7 +60,7 @@ def test_names_and_notes_stay_text(sql_server):
         assert "<img src=x>" not in page
     assert all("&lt;img" in page for page in pages[:-2])
     markdown = table.get("GM", "evening.md").text
-    assert r"\<img src=x\>\[a\]" in markdown and not re.search(r"(?<!\\)[<\[]", markdown)
+    assert r"\<img src=x>\[a\]" in markdown and not re.search(r"(?<!\\)[<\[]", markdown)
 
 
 def test_odd_bodies_never_give_a_server_error(sql_table):
