@@ -8,14 +8,14 @@ from contextlib import closing
 import pytest
 
 from holecard.service import solvers
-from holecard.service.solvers import Lane, Workers
+from holecard.service.solvers import Lane, SolverPool
 from holecard.service.worker import WorkerDiedError
 from holecard.table.errors import LimitError
 
 
 def with_pool(use, **limits):
     async def run():
-        with closing(Workers(**limits)) as pool:
+        with closing(SolverPool(**limits)) as pool:
             await asyncio.wait_for(use(pool), 60)
 
     asyncio.run(run())
