@@ -23,8 +23,8 @@ from websockets.sync.client import connect
 
 from holecard.records.verifying import verify
 from holecard.service.tables import MOST_VISITORS_ENTRIES
-from holecard.storage.sql import rows
 from holecard.storage.sql.opening import locate
+from holecard.storage.sql.schema import tables
 
 
 @pytest.fixture
@@ -277,6 +277,11 @@ def test_the_host_can_enter_and_delete_a_visitors_table_that_is_full(own_server,
     table.do("GM", "remove")
 
 
+def set_played(connection, table_id, when):
+    played = {"played": when.isoformat(timespec="seconds")}
+    connection.execute(tables.update().where(tables.c.id == table_id), played)
+
+
 def test_only_a_visitors_table_that_lies_idle_expires(own_server, address):
     server = own_server("--visitor-tables", 5, "--visitor-days", 7)
     idle, played, hosts = (
@@ -287,7 +292,7 @@ def test_only_a_visitors_table_that_lies_idle_expires(own_server, address):
     server.stop()
     with closing(locate(server.folder, address)) as database, database.writing() as connection:
         for table_id, days in ((idle, 8), (played, 6), (hosts.id, 900)):
-            rows.set_played(connection, table_id, datetime.now(UTC) - timedelta(days))
+            set_played(connection, table_id, datetime.now(UTC) - timedelta(days))
     server.start()
     eventually(lambda: idle not in server.call("GET", "/api/tables", HOST_KEY).text)
     listed = server.call("GET", "/api/tables", HOST_KEY).text
@@ -299,7 +304,7 @@ def test_the_host_sees_whose_a_table_is_and_looking_in_does_not_keep_it(own_serv
     visitors, hosts = visit(server).json()["id"], TableClient(server).id
     played = datetime.now(UTC).replace(microsecond=0) - timedelta(6)
     with closing(locate(server.folder, address)) as database, database.writing() as connection:
-        rows.set_played(connection, visitors, played)
+        set_played(connection, visitors, played)
     table = TableClient.at(server, visitors, {"host": HOST_KEY})
     table.tokens["GM"] = table.do("host", "gm")["gm_token"]
     table.first_frame("GM")
