@@ -31,6 +31,8 @@ class CallCheck(Command):
     take_offers: bool = False
     audience: tuple[str, ...] | None = None
     skill_name: str = ""
+    seed: str | None = None
+    """None takes the table's next seed."""
 
     def setup(self, table: Table) -> Setup:
         """The check that this would deal."""
@@ -48,7 +50,8 @@ class CallCheck(Command):
             **header_fields(table, setup, seats, self.about or skill_name.capitalize()),
             slot="check" if self.audience is None else "aside",
             chance=Chance(
-                table.take_seed(public=self.audience is None and not self.real), self.real
+                self.seed or table.take_seed(public=self.audience is None and not self.real),
+                self.real,
             ),
             audience=self.audience,
             taking_offers=self.take_offers,
@@ -62,6 +65,7 @@ class RepeatCheck(Command):
     """Deal the same check again."""
 
     game: str
+    seed: str | None = None
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         last = table.open_check(self.game)
@@ -72,6 +76,7 @@ class RepeatCheck(Command):
             last.chance.real_cards,
             audience=last.header.audience,
             skill_name=last.header.skill_name,
+            seed=self.seed,
         ).apply(table, viewer)
 
 

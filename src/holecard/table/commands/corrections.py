@@ -97,7 +97,7 @@ def _correct(
     if dropped := [*dict.fromkeys(describe(step, names, theme) for step in replay.dropped)]:
         shown = [*dropped[:6], "all that followed"] if dropped[7:] else dropped
         effects.append(f"That takes back {listing(shown)}.")
-    overruled = [n for n in awaited(game.state) if game.header.overruled == game.turn({n})]
+    overruled = [n for n in awaited(game.state) if game.is_overruled(n)]
     with settling(table, game):
         with going_back(table, game):
             game.restart_as(replay.game)

@@ -1,17 +1,22 @@
 """Starting a game of either kind from a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 
 from holecard.core.errors import SetupError, at
 from holecard.core.settings import known_keys
+from holecard.core.steps import Move
 from holecard.core.text import quote
+from holecard.play.game import Game
+from holecard.play.kinds import awaited
+from holecard.play.temperaments import Temperament
 from holecard.records.reading import read_chance, read_game_name, read_setup, record_keys
 from holecard.table.commands import checks, matches
 from holecard.table.commands.command import Command
+from holecard.table.commands.games import settling
 from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import Seat, Viewer, new_id
 from holecard.table.model.table import Table
 
 _BEGIN: dict[str, Callable[..., TableGame]] = {
@@ -42,6 +47,41 @@ class StartFromRecord(Command):
         game = _BEGIN[name](table, setup, chance, seats, keys.get("about", ""))
         if "seed" in keys:
             game.notice(Notice("seeded"))
+
+
+@dataclass(frozen=True)
+class ResumeRecord(Command):
+    """Give the table over to a replayed record: its players, its rules, and any steps so far.
+
+    Its players replace every seat, and the GM's screen makes the moves that the computer does not.
+    """
+
+    roles = ("host",)
+    record: Game
+    computers: Mapping[int, Temperament]
+    """The temperament of each player that the computer plays."""
+    waits: bool = False
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        old, setup = self.record, self.record.setup
+        seats = [
+            Seat(new_id(), name, n, "npc", computer=self.computers.get(n, ""), waits=self.waits)
+            for n, name in enumerate(setup.names)
+        ]
+        table.seats = {seat.id: seat for seat in seats}
+        table.amend(**{f"{old.kind.noun}_rules": setup.rules})
+        game = _BEGIN[old.kind.name](table, setup, old.chance, tuple(table.seats), old.about)
+        with settling(table, game):
+            game.rewind(0)
+            for step, _, _, chosen in old.entries:
+                # A record does not say who chose a move, and an undo stops only at a person's.
+                by_computer = isinstance(step, Move) and step.seat in self.computers
+                automatic = by_computer and awaited(game.state)
+                game.add(
+                    step,
+                    chosen=chosen and not automatic and step != game.kind.forced_move(game.state),
+                )
+            game.advance()
 
 
 def _seats_named(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """Taking play back: an undo, overruling the computer, and a restore from a backup.
 
 A seed never draws once it is known. So whatever reopens a finished game, whose seed everyone has
-been shown, takes a new seed for the draws that are still to come.
+been shown, takes a new seed for the draws that are still to come. A front end that never shows
+the seed, as the terminal does not, passes `keep_seed`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,7 @@ from holecard.table.commands.command import Command
 from holecard.table.commands.games import clear, settling
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError
 from holecard.table.model.check import TableCheck
+from holecard.table.model.control import ComputerTurn, computer_turns
 from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice, NoticeKind
 from holecard.table.model.people import Viewer
@@ -33,9 +35,10 @@ class Undo(Command):
     """Take back the last decision that a person made. The same cards and dice come again."""
 
     game: str
-    turn: str
+    turn: str | None
     redraw: bool = False
     """Draw whatever was exposed afresh instead."""
+    keep_seed: bool = False
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         game = table.open_game(self.game)
@@ -44,7 +47,7 @@ class Undo(Command):
         redraws = game.chance.redraws
         seen = [] if game.chance.real_cards else _cards_shown(game.entries[game.last_decision() :])
         with settling(table, game):
-            with going_back(table, game, redraw=self.redraw):
+            with going_back(table, game, redraw=self.redraw, keep_seed=self.keep_seed):
                 step = game.undo()
             # A move that the GM made for the computer is the GM's to make again.
             game.reopen(*[step.seat] if isinstance(step, Move) else [])
@@ -63,6 +66,7 @@ class Overrule(Command):
 
     game: str
     turn: str
+    keep_seed: bool = False
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         game = table.open_game(self.game)
@@ -74,10 +78,22 @@ class Overrule(Command):
         move = game.entries[place].step
         assert isinstance(move, Move)
         with settling(table, game):
-            with going_back(table, game):
+            with going_back(table, game, keep_seed=self.keep_seed):
                 game.rewind(place)
             game.reopen(move.seat)
             game.notice(Notice("overruled", game.setup.names[move.seat]))
+
+
+@dataclass(frozen=True)
+class TakeOver(Command):
+    """Leave a decision that the computer has yet to make to the GM."""
+
+    turn: ComputerTurn
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if self.turn not in computer_turns(table):
+            raise ConflictError(MOVED_ON)
+        table.games[self.turn.game].reopen(self.turn.player)
 
 
 class RenewAfterRestore(Command):
@@ -106,13 +122,15 @@ class RenewAfterRestore(Command):
 
 
 @contextmanager
-def going_back(table: Table, game: TableGame, *, redraw: bool = False) -> Iterator[None]:
+def going_back(
+    table: Table, game: TableGame, *, redraw: bool = False, keep_seed: bool = False
+) -> Iterator[None]:
     """Wrap whatever takes steps back, so that nothing that has been seen foretells later play."""
     if max(len(game.chance.earlier), len(game.chance.redraws)) >= MOST_REDRAWS:
         raise LimitError(f"a game can be reopened or redrawn at most {MOST_REDRAWS:,} times")
     revealed, draws, gone_back = seed_is_revealed(game), game.state.draws, game.going_back()
     yield
-    if revealed and not game.finished:
+    if revealed and not (game.finished or keep_seed):
         _reseed(table, game, draws)
     gone_back(redraw)
 

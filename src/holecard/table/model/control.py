@@ -43,7 +43,7 @@ def keeps_from_gm(table: Table, game: TableGame, player: int) -> bool:
 def computer_at(table: Table, game: TableGame, player: int) -> Seat | None:
     """The seat, if this player's next move is the computer's to make."""
     seat = table.seat_in(game, player)
-    return seat if seat and seat.computer and game.header.overruled != game.turn({player}) else None
+    return seat if seat and seat.computer and not game.is_overruled(player) else None
 
 
 def held_up(table: Table, viewer: Viewer, game: TableGame) -> bool:

@@ -108,7 +108,14 @@ class TableGame(Game):
         """Give every decision a new `turn`. The computer leaves the named player's to the GM."""
         self.amend(revision=self.header.revision + 1)
         for player in left_to_gm:
-            self.amend(overruled=self.turn({player}))
+            # The player is named, since all who have yet to bid share one turn.
+            self.amend(overruled=f"{self.turn({player})}/{player}")
+
+    def is_overruled(self, player: int) -> bool:
+        """Whether the GM has taken this player's next decision from the computer."""
+        turn = self.turn({player})
+        # Earlier releases stored the turn alone.
+        return self.header.overruled in (f"{turn}/{player}", turn)
 
     def notice(self, notice: Notice) -> None:
         self._notices.append(notice)

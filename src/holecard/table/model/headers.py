@@ -33,7 +33,7 @@ class Header:
     revision: int = 0
     """Counts undos and corrections, so that a decision that is reopened has a new `turn`."""
     overruled: str = ""
-    """The `turn` of a decision that the GM has taken from the computer."""
+    """The `turn` and player of a decision that the GM has taken from the computer."""
     attended: int = 0
     """How many steps had been taken when the GM last tapped for the computer to move."""
     veiled: tuple[int, ...] = ()
