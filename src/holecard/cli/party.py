@@ -5,11 +5,11 @@ from pathlib import Path
 
 from holecard.blackjack.setup import Player
 from holecard.characters.character import Character, Imported
-from holecard.cli.options import read_player, split_player
 from holecard.core.errors import SetupError, at
 from holecard.core.text import listing, name_key, quote, suggestion
 from holecard.folly.setup import Gambler
 from holecard.records.files import read_bytes
+from holecard.terminal.players import read_player, split_player
 
 
 def read_party(file: Path) -> list[Imported]:

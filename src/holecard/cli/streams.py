@@ -56,11 +56,6 @@ def guarded_streams() -> Iterator[Outlet]:
             out.flush()
 
 
-def output_is_lost() -> bool:
-    """Whether what is printed can no longer reach anyone."""
-    return bool(getattr(sys.stdout, "failure", None))
-
-
 def _lenient(stream: TextIO | None) -> TextIO:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")

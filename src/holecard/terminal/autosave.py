@@ -1,4 +1,4 @@
-"""Keeping the game on disk after every step, so that no way of stopping loses it."""
+"""Saving the game after every step, so that it survives however the program stops."""
 
 import os
 import re
@@ -14,13 +14,12 @@ from holecard.core.errors import HolecardError
 from holecard.core.text import printable
 from holecard.folders import data_folder
 from holecard.play.game import Game
-from holecard.play.kinds import game_name
 from holecard.records.files import as_text, os_reason
 from holecard.records.writing import record_of, save
 
 
-class Keeper:
-    """Saves to the user's file, or else to a spare one that goes when the game is over."""
+class Autosave:
+    """Saves to the user's file, or else to a spare file that is deleted when the game is over."""
 
     def __init__(self, chosen: Path | None, resumed: Path | None) -> None:
         if chosen and chosen != resumed and os.path.lexists(chosen):
@@ -40,7 +39,7 @@ class Keeper:
         return Path(os.path.realpath(self._path)).parent == Path(os.path.realpath(self._spares))
 
     def opened(self, game: Game) -> None:
-        """The file already holds this game, and keeps its comments until the game changes."""
+        """Note that the file holds this game, so that its comments last until the game changes."""
         self._as_opened, self._saved = record_of(game), True
 
     def keep(self, game: Game) -> None:
@@ -56,7 +55,10 @@ class Keeper:
         self._saved = True
 
     def close(self, game: Game, *, more_to_come: bool = False, flags: Sequence[str] = ()) -> str:
-        """Tidy up, and say where the game is. More may come even of a finished round."""
+        """Save the game or delete its spare file, and return a message that says where it is.
+
+        With `more_to_come`, a finished round is kept for resuming too.
+        """
         over = game.finished and not more_to_come
         if over and self._is_spare:
             with suppress(OSError):
@@ -73,10 +75,10 @@ class Keeper:
             return f"Saved in {path}"
         quoted = " ".join(map(_for_a_shell, [path, *flags]))
         program = os.environ.get("HOLECARD_STARTED_AS", "holecard")
-        return f"Saved. To go on:\n  {program} play {game_name(game.setup)} --resume {quoted}"
+        return f"Saved. To go on:\n  {program} play {game.kind.name} --resume {quoted}"
 
     def next_round(self) -> None:
-        """A record holds one round, so each later one goes into a numbered file."""
+        """Switch to the next numbered file, since a record holds only one round."""
         first, self._as_opened = self._first, None
         if first is None or self._is_spare:
             self._path = self._spare_name()

@@ -1,13 +1,13 @@
-"""Lines that take some solving, worked out while play goes on."""
+"""Solving odds and hints on a thread, while play goes on."""
 
 import threading
 from collections.abc import Callable
 
 SOLVING = threading.Lock()
-"""Held for each solve, so that a second asker finds the first one's work remembered."""
+"""Held for each solve, so that a second one can use what the first has cached."""
 
 
-class Later:
+class BackgroundJob:
     def __init__(self, work: Callable[[], list[str]]) -> None:
         self._lines: list[str] = []
         self._done = threading.Event()
@@ -23,7 +23,7 @@ class Later:
             self._done.set()
 
     def take(self, patience: float | None) -> list[str]:
-        """The lines, once only, if they are ready within so many seconds."""
+        """Return the job's lines if it ends within `patience` seconds. Later calls return none."""
         if not (self.wanted and self._done.wait(patience)):
             return []
         self.wanted = False

@@ -1,5 +1,7 @@
 """Cards and coins, drawn in text."""
 
+from collections.abc import Callable
+
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -10,14 +12,16 @@ from holecard.core.due import MoveDue
 from holecard.core.text import counted
 from holecard.folly.view import MatchView
 from holecard.narration.theme import Theme
-from holecard.play.kinds import View
+from holecard.play.kinds import View, game_name
 from holecard.terminal.output import can_print, write_card
 
 _MOST_DRAWN = 12
+Rows = list[tuple[int | None, str, Text]]
+"""For each line: its player, or None for the GM, a name, and what they hold."""
 
 
 def draw(view: View, theme: Theme) -> Text:
-    rows = _check_rows(view) if isinstance(view, CheckView) else _match_rows(view, theme)
+    rows = _ROWS[game_name(view.setup)](view, theme)
     awaited = view.due.seats if isinstance(view.due, MoveDue) else ()
     width = max(cell_len(name) for _, name, _ in rows)
     lines = [
@@ -48,8 +52,8 @@ def _hand(cards: tuple[Card, ...], face_down: int, shift: int) -> Text:
     return row
 
 
-def _check_rows(view: CheckView) -> list[tuple[int | None, str, Text]]:
-    rows: list[tuple[int | None, str, Text]] = [(None, "GM", _hand(view.gm, view.hole_down, 0))]
+def _check_rows(view: CheckView, theme: Theme) -> Rows:
+    rows: Rows = [(None, "GM", _hand(view.gm, view.hole_down, 0))]
     for seat in view.order or view.setup.actors:
         verdict = view.verdicts[seat] if view.verdicts else None
         shift = verdict.adjust + verdict.support if verdict else view.stands[seat] or 0
@@ -63,8 +67,8 @@ def _pile(size: int, symbol: str, plain: str) -> str:
     return mark * size if size <= _MOST_DRAWN else f"{mark}x{size}"
 
 
-def _match_rows(view: MatchView, theme: Theme) -> list[tuple[int | None, str, Text]]:
-    rows: list[tuple[int | None, str, Text]] = []
+def _match_rows(view: MatchView, theme: Theme) -> Rows:
+    rows: Rows = []
     width = min(2 * view.setup.rules.stake, _MOST_DRAWN)
     digits = len(str(2 * view.setup.rules.stake))
     for seat, bet in enumerate(view.bets):
@@ -79,3 +83,6 @@ def _match_rows(view: MatchView, theme: Theme) -> list[tuple[int | None, str, Te
         )
         rows.append((seat, view.setup.names[seat], row))
     return rows
+
+
+_ROWS: dict[str, Callable[..., Rows]] = {"blackjack": _check_rows, "folly": _match_rows}

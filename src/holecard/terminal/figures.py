@@ -1,6 +1,6 @@
-"""Odds, hints and reviews as lines of text. The solvers are imported late, as NumPy is slow to."""
+"""Odds, hints and reviews as lines of text. Solvers are imported late, since NumPy loads slowly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from holecard.blackjack.setup import Setup as CheckSetup
@@ -13,7 +13,7 @@ from holecard.narration.theme import Theme
 from holecard.odds import words
 from holecard.odds.check.question import Question
 from holecard.odds.words import like_a_d20, percent
-from holecard.play.kinds import Setup, View
+from holecard.play.kinds import Setup, View, game_name
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.terminal.output import can_print, write_card
 
@@ -23,9 +23,7 @@ _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SYMBOLS.item
 
 def odds(setup: Setup, computers: Mapping[int, str]) -> list[str]:
     try:
-        if isinstance(setup, CheckSetup):
-            return _check_odds(setup, computers)
-        return _match_odds(setup, computers)
+        return _ODDS[game_name(setup)](setup, computers)
     except HolecardError as error:
         return [f"No odds: {error}."]
 
@@ -66,6 +64,9 @@ def _match_odds(setup: MatchSetup, computers: Mapping[int, str]) -> list[str]:
     if solution.never_ends:
         lines.append(f"  {percent(solution.never_ends)} of matches tie for ever, as half a win.")
     return lines
+
+
+_ODDS: dict[str, Callable[..., list[str]]] = {"blackjack": _check_odds, "folly": _match_odds}
 
 
 def hint(view: View, theme: Theme) -> list[str]:
@@ -115,7 +116,7 @@ def review(made: Sequence[tuple[View, Move]], theme: Theme) -> list[str]:
 
 
 def _whose_chances(view: View, seat: int) -> str:
-    """A supporter's move is weighed by what it does for the actor."""
+    """Name the actor whom this player supports, if any: the figures are that actor's."""
     if not isinstance(view, CheckView) or seat in view.setup.actors:
         return ""
     player = view.setup.players[seat]
@@ -123,7 +124,7 @@ def _whose_chances(view: View, seat: int) -> str:
 
 
 def strengths(setup: Setup) -> list[str]:
-    """Each temperament beside how it fares under these rules."""
+    """List each temperament with how well it does under these rules."""
     from holecard.odds.temperaments import check_strength, match_chances
 
     def strength(name: str) -> str:

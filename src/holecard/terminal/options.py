@@ -1,29 +1,31 @@
-"""What a sitting has that its record does not: hints, a theme, and the computer's seats."""
+"""The options that a record does not store: hints, a theme, and the computer's seats."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from holecard.core.errors import SetupError, at
 from holecard.core.seats import seat_named
 from holecard.core.text import clean_name, listing, quote
 from holecard.narration.theme import ORIGINAL, THEMES, Theme
-from holecard.play.temperaments import TEMPERAMENTS
+from holecard.play.temperaments import TEMPERAMENTS, Temperament
 
+Word = TypeVar("Word", bound=str)
 HINTS = ("off", "request", "always")
 USUAL_HINTS = "request"
 
 
 @dataclass(frozen=True)
-class Aids:
+class Options:
     hints: str = USUAL_HINTS
-    computers: Mapping[int, str] = field(default_factory=dict)
+    computers: Mapping[int, Temperament] = field(default_factory=dict)
     """The temperament of each seat that the computer plays."""
     wait: bool = False
     """Whether the computer waits for Enter before each move."""
     theme: Theme = ORIGINAL
 
     def flags(self, names: Sequence[str]) -> list[str]:
-        """The command line that gives these again."""
+        """Return the flags that set these options, for the command that resumes a game."""
         flags = [] if self.hints == USUAL_HINTS else ["--hints", self.hints]
         for seat, temperament in self.computers.items():
             flags += ["--computer", f"{names[seat]}={temperament}"]
@@ -32,16 +34,16 @@ class Aids:
         return flags + ["--wait"] * self.wait
 
 
-def read_aids(
+def read_options(
     hints: str | None,
     computers: Iterable[str] | None,
     wait: bool,
     names: Sequence[str] = (),
     theme: Theme = ORIGINAL,
-) -> Aids:
+) -> Options:
     with at("--hints"):
         when = USUAL_HINTS if hints is None else one_of(hints, HINTS)
-    seats: dict[int, str] = {}
+    seats: dict[int, Temperament] = {}
     for flag in computers or ():
         name, _, temperament = flag.rpartition("=") if "=" in flag else (flag, "", "perfect")
         with at("--computer"):
@@ -51,11 +53,11 @@ def read_aids(
             seats[seat] = one_of(temperament, [*TEMPERAMENTS])
     if wait and not seats:
         raise SetupError("--wait holds the computer's moves, so it needs --computer")
-    return Aids(when, seats, wait, theme)
+    return Options(when, seats, wait, theme)
 
 
-def one_of(answer: str, words: Sequence[str]) -> str:
-    """The word that the answer is, or begins."""
+def one_of(answer: str, words: Sequence[Word]) -> Word:
+    """Return the first of the words that starts with the answer."""
     start = answer.strip().lower()
     for word in words:
         if start and word.startswith(start):

@@ -1,14 +1,11 @@
-"""One game at the terminal: tell what happened, ask for what is due, and go round again."""
+"""Playing on a table in memory: print its events, ask its prompts, and send it commands."""
 
-from dataclasses import replace
+from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
-from holecard.blackjack.auto_stand import forced_stand
 from holecard.blackjack.events import Judged
-from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import Outcome
-from holecard.blackjack.view import CheckView
-from holecard.core.due import MoveDue
 from holecard.core.errors import HolecardError, IllegalStepError, UnreadableError
 from holecard.core.steps import Move, Ruling, Step
 from holecard.folly.events import HandBegun, HandEnded, MatchWon
@@ -17,15 +14,28 @@ from holecard.odds.check.question import RIVALS_BID
 from holecard.odds.decisions import decisions
 from holecard.odds.words import move_label
 from holecard.play.game import Game
-from holecard.play.kinds import Event, View, awaited, view_of
-from holecard.terminal import figures, questions
-from holecard.terminal.autosave import Keeper
-from holecard.terminal.background import SOLVING, Later
-from holecard.terminal.computer import Computer
+from holecard.play.kinds import Event, View
+from holecard.service import jobs
+from holecard.service.tables import TableService
+from holecard.storage.memory import MemoryStore
+from holecard.table.commands.command import Command
+from holecard.table.commands.games import EndGame
+from holecard.table.commands.moves import ComputerMove
+from holecard.table.commands.records import ResumeRecord
+from holecard.table.commands.undo import Overrule, TakeOver, Undo
+from holecard.table.model.control import ComputerTurn, computer_turns
+from holecard.table.model.game import TableGame
+from holecard.table.model.notices import Notice
+from holecard.table.model.people import COMPUTER, GM, HOST, Viewer
+from holecard.table.model.table import Table
+from holecard.table.views.prompts import Prompt, prompts_for
+from holecard.terminal import figures
+from holecard.terminal.autosave import Autosave
+from holecard.terminal.background import SOLVING, BackgroundJob
 from holecard.terminal.drawing import draw
-from holecard.terminal.options import Aids
+from holecard.terminal.options import Options
 from holecard.terminal.output import write_card
-from holecard.terminal.questions import Question
+from holecard.terminal.questions import QUESTIONS, Question
 from holecard.terminal.screen import Screen
 
 _OUTCOME_STYLES = {
@@ -35,129 +45,148 @@ _OUTCOME_STYLES = {
     Outcome.FAILURE: "bold red",
 }
 _AT_THE_COVER = ("help", "?", "u", "undo", "q", "quit", "void", "hint", "overrule")
+"""The words that may be typed in place of Enter before a secret bid."""
+_ENDINGS = {"void": "the GM voids this round", "call off": "the GM ends the match"}
 
 
 class Playing:
-    def __init__(self, game: Game, screen: Screen, keeper: Keeper, aids: Aids) -> None:
-        self._game, self._screen, self._keeper, self.aids = game, screen, keeper, aids
-        self._computer = Computer(game, aids)
-        self._odds: Later | None = None
-        self._hint: Later | None = None
-        self._narrator = Narrator(game.setup, aids.theme, write_card)
-        self._told = 0
+    """The GM's screen at a table of its own, where one game is played at a time."""
+
+    def __init__(self, game: Game, screen: Screen, autosave: Autosave, options: Options) -> None:
+        self._screen, self._autosave, self._warned = screen, autosave, False
+        self._service = TableService(MemoryStore())
+        self._table_id = self._service.open_table("Terminal")[0].id
+        self._untold: list[Event] = []
         self._drawn: View | None = None
-        self._moved_on: set[int] = set()
-        """Actors who have passed up what may follow their outcome."""
-        self._warned = False
+        self._hint: BackgroundJob | None = None
+        self._moved_on: set[int | None] = set()
+        """Actors who have pressed Enter at the choices that follow their outcome."""
+        self.take_up(game, options)
+
+    @property
+    def table(self) -> Table:
+        with self._service.reading(self._table_id) as table:
+            return table
+
+    @property
+    def game(self) -> TableGame:
+        return self.table.visible(GM)[0]
 
     @property
     def more_to_come(self) -> bool:
-        """Whether an outcome is still open, or a shoe would be lost by stopping here."""
-        state = self._game.state
-        if not isinstance(state, Round) or not self._game.finished:
-            return False
-        return self._next_with_options() is not None or bool(state.seen_after)
+        """Whether a prompt is still open, or a part-dealt shoe would be lost by stopping here."""
+        return bool(self._prompt() or ((check := self.table.check) and check.shoe_after.seen))
+
+    def take_up(self, game: Game, options: Options) -> None:
+        """Seat this game's players, and go on from its last step."""
+        self.options = options
+        self.execute(ResumeRecord(game, options.computers, options.wait), HOST)
+
+    def execute(self, command: Command, viewer: Viewer = GM) -> None:
+        events = self._service.execute(self._table_id, viewer, command)
+        self._untold += [each.what for each in events if not isinstance(each.what, Notice)]
 
     def introduce(self) -> None:
+        """Say who is playing a new game, and start solving its odds."""
+        setup, computers = self.game.setup, self.options.computers
+        self._narrator = Narrator(setup, self.options.theme, write_card)
+        self._drawn, self._moved_on = None, set()
         self._screen.say(self._narrator.introduce(), "bold")
-        setup, computers = self._game.setup, self.aids.computers
         for seat, temperament in computers.items():
             self._screen.say(f"The computer plays {setup.names[seat]} ({temperament}).")
-        extras = "hint, " * (self.aids.hints == "request") + "overrule, " * bool(computers)
+        extras = "hint, " * (self.options.hints == "request") + "overrule, " * bool(computers)
         self._screen.say(f"At any prompt: (u)ndo, {extras}help or quit.", "dim")
         self._odds = self._screen.say_later(partial(figures.odds, setup, computers))
 
-    def leave(self) -> None:
-        """Odds that are still being solved must not turn up in the next game."""
-        if self._odds:
-            self._odds.wanted = False
+    def cancel_odds(self) -> None:
+        """Drop odds that are still being solved, so that they are not printed in the next game."""
+        self._odds.wanted = False
 
     def run(self) -> None:
         """Play to the end. Raises EOFError if the players leave first."""
         while True:
-            self._advance()
+            self._save()
             self._tell()
-            if view := self._computer.to_move():
-                self._computers_turn(view)
-                continue
-            question = self._question()
-            if question is None:
+            if (prompt := self._prompt()) is None:
                 return
-            self._put(question)
+            if turn := next(
+                (t for t in computer_turns(self.table) if t.player == prompt.player), None
+            ):
+                self._computers_turn(prompt, turn)
+                continue
+            if prompt.kind in ("turn", "wager"):
+                self._draw()
+            view = self.game.view_of(prompt.player)
+            self._ask(prompt, QUESTIONS[prompt.kind](prompt, view, self._narrator))
 
     def undo(self) -> None:
-        game = self._game
-        step = game.undo()
-        # A resumed record does not say which stands the program played.
-        while self._forced():
-            step = game.undo()
-        self._computer.reinstate()
-        self._went_back("Undone", step)
+        self._go_back(
+            "Undone",
+            Undo(self.game.id, self.game.undo_turn, keep_seed=True),
+            self.game.last_decision(),
+        )
 
     def overrule(self) -> None:
-        self._went_back("Overruled", self._computer.take_back())
+        game = self.game
+        self._go_back(
+            "Overruled",
+            Overrule(game.id, game.whole_turn, keep_seed=True),
+            game.last_computer_move(),
+        )
 
     def review(self) -> None:
-        state = self._game.state
-        # Its bids may never have been shown.
-        if isinstance(state, Round) and state.void:
+        if not self.game.reviewable:
             raise IllegalStepError("a void round has no review")
         with SOLVING:
-            lines = figures.review(decisions(self._game), self._narrator.theme)
+            lines = figures.review(decisions(self.game), self.options.theme)
         self._screen.say("\n".join(lines))
 
-    def _went_back(self, how: str, step: Step) -> None:
-        self._told, self._drawn = len(self._game.entries), None
-        self._moved_on.clear()
-        self._screen.say(f"{how}: {self._describe(step)}.", "yellow")
-
-    def _computers_turn(self, view: View) -> None:
-        bidding = isinstance(view, CheckView) and bool(view.secret)
-        if not bidding:
-            self._draw()
-        move = self._computer.choose(view)
-        if not self._computer.waits:
-            self._screen.pause()
-            return self._computer.play(move)
-
-        def read(answer: str) -> list[Step]:
-            if not answer:
-                self._computer.play(move)
-            elif "overrule".startswith(answer.lower()):
-                self._computer.stand_aside()
-            else:
-                raise UnreadableError("press Enter, or answer o to overrule")
-            return []
-
-        plan = "bid in secret" if bidding else move_label(view, move, self._narrator.theme)
-        prompt = f"{view.setup.names[move.seat]} would {plan}. Enter goes on, or (o)verrule:"
-        return self._put(Question(prompt, read, "Overrule to choose this move yourself."))
+    def _go_back(self, how: str, command: Command, place: int | None) -> None:
+        """Carry out a command that takes back the step at this place, and name that step."""
+        steps = [entry.step for entry in self.game.entries[place:]]
+        self.execute(command)
+        self._drawn, self._moved_on = None, set()
+        self._screen.say(f"{how}: {self._describe(steps[0])}.", "yellow")
 
     def _describe(self, step: Step) -> str:
         if isinstance(step, Move):
-            return f"{self._game.setup.names[step.seat]}'s {'bid' if step.card else step.action}"
+            return f"{self.game.setup.names[step.seat]}'s {'bid' if step.card else step.action}"
         return "the GM's ruling" if isinstance(step, Ruling) else "the last thing typed in"
 
-    def _forced(self) -> Move | None:
-        seats = awaited(self._game.state)
-        view = view_of(self._game.state, seats[0]) if seats else None
-        return forced_stand(view) if isinstance(view, CheckView) else None
+    def _prompt(self) -> Prompt | None:
+        prompts = prompts_for(self.table, GM, self.game)
+        return next((each for each in prompts if each.player not in self._moved_on), None)
 
-    def _advance(self) -> None:
-        self._game.draw()
-        while stand := self._forced():
-            self._game.play([stand], chosen=False)
+    def _computers_turn(self, prompt: Prompt, turn: ComputerTurn) -> None:
+        assert turn.view, "rolls here never wait for a tap"
+        if not (bidding := turn.view.moves[0].verb == "bid"):
+            self._draw()
+        with SOLVING if turn.temperament == "perfect" else nullcontext():
+            move = jobs.choose(turn.temperament, turn.view)
+        if not turn.waits:
+            self._screen.pause()
+            return self.execute(ComputerMove(turn, move), COMPUTER)
+
+        def read(answer: str) -> Command:
+            if not "overrule".startswith(answer.lower()):
+                raise UnreadableError("press Enter, or answer o to overrule")
+            return TakeOver(turn) if answer else ComputerMove(turn, move)
+
+        plan = "bid in secret" if bidding else move_label(turn.view, move, self.options.theme)
+        text = f"{self.game.setup.names[move.seat]} would {plan}. Enter goes on, or (o)verrule:"
+        return self._ask(prompt, Question(text, read, "Overrule to choose this move yourself."))
+
+    def _save(self) -> None:
         try:
-            self._keeper.keep(self._game)
+            self._autosave.keep(self.game)
         except HolecardError as error:
             if not self._warned:
                 self._screen.say(f"{error}. Play goes on.", "yellow")
             self._warned = True
 
     def _tell(self) -> None:
-        entries = self._game.entries[self._told :]
-        self._told = len(self._game.entries)
-        for event in (event for entry in entries for event in entry.events):
+        events, self._untold = self._untold, []
+        for event in events:
             if isinstance(event, Judged):
                 self._draw()
             elif isinstance(event, HandBegun):
@@ -165,130 +194,87 @@ class Playing:
             self._screen.say(self._narrator.tell(event), _style(event))
 
     def _draw(self) -> None:
-        view = view_of(self._game.state, None)
+        view = self.game.view_of(None)
         if view != self._drawn:
             self._screen.say()
-            self._screen.say(draw(view, self._narrator.theme))
+            self._screen.say(draw(view, self.options.theme))
             self._screen.say()
         self._drawn = view
 
-    def _question(self) -> Question | None:
-        state = self._game.state
-        due = state.due
-        if due is None:
-            seat = self._next_with_options()
-            if seat is None or not isinstance(state, Round):
-                return None
-            return questions.for_outcome(state.setup.names[seat], state.afterwards(seat))
-        if not isinstance(due, MoveDue):
-            return questions.for_chance(due, self._narrator)
-        view = view_of(state, due.seats[0])
-        if isinstance(view, CheckView) and view.secret:
-            return replace(questions.for_bid(view), view=view)
-        self._draw()
-        if isinstance(view, CheckView):
-            return replace(questions.for_turn(view), view=view)
-        return replace(questions.for_wager(view, self._narrator.theme), view=view)
-
-    def _next_with_options(self) -> int | None:
-        state = self._game.state
-        if not isinstance(state, Round):
-            return None
-        waiting = (s for s in state.order if s not in self._moved_on and state.afterwards(s))
-        return next(waiting, None)
-
-    def _put(self, question: Question) -> None:
+    def _ask(self, prompt: Prompt, question: Question) -> None:
+        """Ask until the table accepts an answer, or a word such as `undo`."""
         for line in question.menu:
             self._screen.say(line)
-        if self.aids.hints == "always" and question.view:
-            question = self._with_hint(question)
-        try:
-            self._converse(question)
-        finally:
-            self._drop_hint()
+        hinted = self.options.hints == "always" and prompt.is_move and self._give_hint(prompt)
+        while True:
+            answer = self._hear(prompt, question, hinted)
+            try:
+                if answer.lower() in ("help", "?"):
+                    self._help(question)
+                elif answer.lower() == "hint":
+                    hinted = self._give_hint(prompt)
+                else:
+                    self._obey(answer, prompt, question)
+                    return self._drop_hint()
+            except HolecardError as error:
+                self._screen.object(error)
 
     def _drop_hint(self) -> None:
         if self._hint:
             self._hint.wanted = False
 
-    def _with_hint(self, question: Question) -> Question:
-        view = question.view
-        if self.aids.hints == "off":
+    def _give_hint(self, prompt: Prompt) -> bool:
+        """Start solving a hint. For a bid, return True instead: its hint is in the secret line."""
+        if self.options.hints == "off":
             raise IllegalStepError("hints are off; --hints request allows them")
-        if view is None:
+        if not prompt.is_move:
             raise IllegalStepError("a hint is for a player's move, and none is being asked for")
-        if question.secret:
+        if prompt.kind == "bid":
             self._screen.say(f"Going first assumes that {RIVALS_BID}.", "cyan")
-            return replace(question, hinted=True)
+            return True
         self._drop_hint()
-        self._hint = self._screen.say_later(partial(figures.hint, view, self._narrator.theme))
-        return question
+        view = self.game.view_of(prompt.player)
+        self._hint = self._screen.say_later(partial(figures.hint, view, self.options.theme))
+        return False
 
-    def _converse(self, question: Question) -> None:
-        while True:
-            answer = self._hear(question)
-            self._computer.heard()
-            try:
-                if answer.lower() in ("help", "?"):
-                    self._help(question)
-                elif answer.lower() == "hint":
-                    question = self._with_hint(question)
-                elif not self._command(answer):
-                    seat = self._next_with_options()
-                    steps = question.read(answer)
-                    if not steps and seat is not None:
-                        self._moved_on.add(seat)
-                    return self._game.play(steps)
-                else:
-                    return None
-            except HolecardError as error:
-                self._screen.object(error)
-
-    def _hear(self, question: Question) -> str:
-        if not question.secret:
+    def _hear(self, prompt: Prompt, question: Question, hinted: bool) -> str:
+        if prompt.kind != "bid":
             return self._screen.read(question.prompt)
-        name = self._game.setup.names[awaited(self._game.state)[0]]
+        view: Any = self.game.view_of(prompt.player)
+        name = view.setup.names[prompt.player]
         cover = self._screen.read(f"{name} bids in secret. When nobody else can see, press Enter.")
         if cover.lower() in _AT_THE_COVER:
             return cover
-        if question.hinted and isinstance(question.view, CheckView):
-            with SOLVING:
-                prompt = figures.bid_hint(question.view)
-            return self._screen.read_in_secret(prompt)
-        return self._screen.read_in_secret(question.prompt)
+        with SOLVING if hinted else nullcontext():
+            line = figures.bid_hint(view) if hinted else question.prompt
+        return self._screen.read_in_secret(line)
 
-    def _command(self, answer: str) -> bool:
+    def _obey(self, answer: str, prompt: Prompt, question: Question) -> None:
         # A queen is Q too, so with real cards `quit` must be spelt out.
         words = " ".join(answer.lower().split())
-        if words == "quit" or (words == "q" and not self._game.chance.real_cards):
+        if words == "quit" or (words == "q" and not self.game.chance.real_cards):
             raise EOFError
         if words in ("u", "undo"):
             self.undo()
-        elif words == "overrule" and not self._computer.to_move():
+        elif words == "overrule" and prompt.kind != "nudge":
             self.overrule()
-        elif words in ("void", "call off"):
-            is_check = isinstance(self._game.state, Round)
-            self._game.play([Ruling("void" if is_check else "call off")])
+        elif words in _ENDINGS:
+            self.execute(EndGame(self.game.id))
+        elif command := question.command(answer, prompt.turn):
+            self.execute(command, COMPUTER if isinstance(command, ComputerMove) else GM)
         else:
-            return False
-        return True
+            self._moved_on.add(prompt.player)
 
     def _help(self, question: Question) -> None:
-        is_check = isinstance(self._game.state, Round)
-        self._screen.say(question.help)
-        self._screen.say(
-            "  undo      take back the last answer; the same cards and dice come again"
-        )
-        self._screen.say(
-            "  void      the GM voids this round"
-            if is_check
-            else "  call off  the GM ends the match"
-        )
-        if self.aids.hints != "off":
-            self._screen.say("  hint      what each move is worth")
-        if self.aids.computers:
-            self._screen.say("  overrule  take back the computer's last move, and make it yourself")
-        self._screen.say("  quit      save and leave, as Ctrl-C does")
+        say, ending = self._screen.say, self.game.kind.ending.verb
+        say(question.help)
+        say("  undo      take back the last answer; the same cards and dice come again")
+        say(f"  {ending:<8}  {_ENDINGS[ending]}")
+        if self.options.hints != "off":
+            say("  hint      what each move is worth")
+        if self.options.computers:
+            say("  overrule  take back the computer's last move, and make it yourself")
+        say("  quit      save and leave, as Ctrl-C does")
 
 
 def _style(event: Event) -> str:

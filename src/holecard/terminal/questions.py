@@ -1,22 +1,20 @@
-"""What to ask for whatever is due, and how to read a short answer as steps."""
+"""Wording the table's prompts, and reading a short answer as a command."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
-from holecard.blackjack.auto_stand import obvious_stand
-from holecard.blackjack.scoring import count
-from holecard.blackjack.view import CheckView
 from holecard.core.cards import read_card, read_cards
-from holecard.core.due import CardDue, DieDue, PeekDue, ShowDue
 from holecard.core.errors import UnreadableError
-from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, Throw, read_total
+from holecard.core.steps import Move, Peek, Step, Throw, read_total
 from holecard.core.text import listing, plain_dashes, quote, whole_number
-from holecard.folly.view import MatchView, Offer
+from holecard.folly.view import Offer
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.narrator import Narrator
-from holecard.narration.theme import Theme
-from holecard.play.kinds import View
+from holecard.table.commands.command import Command
+from holecard.table.commands.moves import Roll, TakeStep
+from holecard.table.views.prompts import Prompt
 from holecard.terminal.output import write_card
 
 _WORD_AND_NUMBER = re.compile(r"([a-z]*)\s*(?:to|with)??\s*([+-]?\s*\d{1,4})?")
@@ -26,14 +24,14 @@ _LONGEST_MENU = 8
 @dataclass(frozen=True)
 class Question:
     prompt: str
-    read: Callable[[str], list[Step]]
+    read: Callable[[str], Command | Step | str | None]
+    """Reads an answer as a command, or as a step to take. None declines an optional choice."""
     help: str
     menu: list[str] = field(default_factory=list)
-    secret: bool = False
-    hinted: bool = False
-    """Whether a secret prompt carries its hint."""
-    view: View | None = None
-    """What the player to move sees, where a hint could be given."""
+
+    def command(self, answer: str, turn: str) -> Command | None:
+        meant = self.read(answer)
+        return meant if meant is None or isinstance(meant, Command) else TakeStep(str(meant), turn)
 
 
 def yes(answer: str, default: bool | None = None) -> bool:
@@ -45,7 +43,7 @@ def yes(answer: str, default: bool | None = None) -> bool:
 
 
 def _split(answer: str, words: tuple[str, ...], example: str) -> tuple[str, int | None]:
-    """A word, which may be shortened or left out, and perhaps a number."""
+    """Split an answer into a word, which may be shortened or left out, and any number."""
     found = _WORD_AND_NUMBER.fullmatch(plain_dashes(answer.lower()))
     if found and answer:
         meant = [word for word in words if word.startswith(found[1])] if found[1] else [""]
@@ -54,66 +52,59 @@ def _split(answer: str, words: tuple[str, ...], example: str) -> tuple[str, int 
     raise UnreadableError(f"answer {example}, or type help")
 
 
-def for_chance(due: CardDue | ShowDue | PeekDue | DieDue, narrator: Narrator) -> Question:
-    prompt = narrator.ask(due)
-    if isinstance(due, PeekDue):
-        help_ = "Look at the hole card without showing it. With the upcard, is it an ace and a ten?"
-        return Question(f"{prompt} (y/n)", lambda answer: [Peek(yes(answer))], help_)
-    if isinstance(due, DieDue):
-        help_ = "Type the face of each die, and the skill is applied. For a total, type =17."
-        return Question(f"{prompt}:", lambda answer: [_read_throw(answer, due)], help_)
-
-    def read(answer: str) -> list[Step]:
-        cards = read_cards(answer) or (read_card(answer),)
-        return [Show(card) if isinstance(due, ShowDue) else Deal(card) for card in cards]
-
-    return Question(f"{prompt}:", read, "Type the card, like 7, K or 10H. The suit is optional.")
+def _peek(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    help_ = "Look at the hole card without showing it. With the upcard, is it an ace and a ten?"
+    return Question(f"{narrator.ask(view.due)} (y/n)", lambda answer: Peek(yes(answer)), help_)
 
 
-def _read_throw(answer: str, due: DieDue) -> Throw:
-    if answer.startswith("="):
-        return Throw(read_total(answer[1:]))
-    faces = [whole_number(word) for word in answer.replace(",", " ").split()]
-    if not faces or None in faces:
-        raise UnreadableError(f"type the number on the d20, not {quote(answer)}")
-    return due.roller.throw(tuple(face for face in faces if face is not None))
+def _card(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    def read(answer: str) -> str:
+        return " ".join([prompt.verb, *map(str, read_cards(answer) or [read_card(answer)])])
+
+    help_ = "Type the card, like 7, K or 10H. The suit is optional."
+    return Question(f"{narrator.ask(view.due)}:", read, help_)
 
 
-def for_bid(view: CheckView) -> Question:
-    seat, cards = view.moves[0].seat, view.secret
+def _die(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    def read(answer: str) -> Roll | Throw:
+        if answer.startswith("="):
+            return Throw(read_total(answer[1:]))
+        faces = [whole_number(word) for word in answer.replace(",", " ").split()]
+        if not faces or None in faces:
+            raise UnreadableError(f"type the number on the d20, not {quote(answer)}")
+        return Roll(prompt.turn, tuple(face for face in faces if face is not None))
 
-    def read(answer: str) -> list[Step]:
+    help_ = "Type the face of each die, and the skill is applied. For a total, type =17."
+    return Question(f"{narrator.ask(view.due)}:", read, help_)
+
+
+def _bid(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    def read(answer: str) -> Move:
         if answer.lower() not in ("a", "b"):
             raise UnreadableError("answer a or b")
-        return [Move(seat, "bid", card=cards["ab".index(answer.lower())])]
+        return Move(view.seat, "bid", card=view.secret["ab".index(answer.lower())])
 
-    return Question(
-        f"Bid (a) {write_card(cards[0])} or (b) {write_card(cards[1])}?",
-        read,
-        "The highest bid plays first and is discarded. The card you keep starts your hand.",
-        secret=True,
-    )
+    help_ = "The highest bid plays first and is discarded. The card you keep starts your hand."
+    return Question("Bid (a) {} or (b) {}?".format(*map(write_card, view.secret)), read, help_)
 
 
-def for_turn(view: CheckView) -> Question:
-    seat, hand = view.moves[0].seat, count(view.hand)
-    stands = [move for move in view.moves if move.verb == "stand"]
-    usual = obvious_stand(view) or stands[0]
-    choices = ["(h)it"] * hand.may_hit + [f"(s)tand on {hand.total(usual.amount)}"]
-    choices[-1] += f" with {usual.amount:+}" if usual.amount else ""
-    others = sorted(move.amount for move in stands if move != usual)
-    choices += [f"s{amount:+} for {hand.total(amount)}" for amount in others]
+def _turn(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    usual = next(each for each in prompt.choices if each.usual)
+    others = sorted((c.amount, c.total) for c in prompt.choices if c.verb == "stand" and c != usual)
+    choices = ["(h)it" for each in prompt.choices if each.verb == "hit"]
+    choices += [f"(s)tand on {usual.total}" + f" with {usual.amount:+}" * bool(usual.amount)]
+    choices += [f"s{amount:+} for {total}" for amount, total in others]
 
-    def read(answer: str) -> list[Step]:
+    def read(answer: str) -> Move:
         word, amount = _split(answer, ("hit", "stand"), "h to hit or s to stand")
         if word == "hit" and amount is None:
-            return [Move(seat, "hit")]
+            return Move(view.seat, "hit")
         if word == "hit" or (not word and answer[0].isdigit()):
             raise UnreadableError("answer h to hit or s to stand, or type help")
-        return [usual if amount is None else Move(seat, "stand", amount)]
+        return Move(view.seat, "stand", usual.amount if amount is None else amount)
 
     return Question(
-        f"{view.setup.names[seat]}: {listing(choices, 'or')}?",
+        f"{view.setup.names[view.seat]}: {listing(choices, 'or')}?",
         read,
         "Beat the GM without passing 21: 20 or 21 is a full success, and less a partial one. "
         "Skill moves your total as you stand, as in s-1 or s+2.",
@@ -124,8 +115,8 @@ def _key(offer: Offer) -> str:
     return "d" if offer.bet.doubled else offer.effect[0]
 
 
-def for_wager(view: MatchView, theme: Theme) -> Question:
-    seat = view.offers[0].move.seat
+def _wager(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    seat, theme = view.offers[0].move.seat, narrator.theme
     by_key = {key: [o for o in view.offers if _key(o) == key] for key in "omrd"}
     menu = []
     for key, offers in by_key.items():
@@ -136,9 +127,9 @@ def for_wager(view: MatchView, theme: Theme) -> Question:
             answer = key if len(offers) == 1 else f"{key}{offer.bet.coins}"
             menu.append(f"    {answer:<4} {offer_label(offer, theme)}: {offer_cost(offer, theme)}")
 
-    def read(answer: str) -> list[Step]:
+    def read(answer: str) -> Any:
         if not answer and len(view.offers) == 1:
-            return [view.offers[0].move]
+            return view.offers[0].move
         keys = listing((key for key in by_key if by_key[key]), "or")
         word, coins = _split(answer, ("open", "meet", "raise", "double", "wager", "fold"), keys)
         if word == "fold":
@@ -150,10 +141,10 @@ def for_wager(view: MatchView, theme: Theme) -> Question:
         if word == "meet" and meets and coins not in (None, *meets):
             raise UnreadableError(f"meeting takes {meets[0]} in all; answer {keys}")
         if coins is not None and word != "meet":
-            return [Move(seat, "double" if word == "double" else "wager", coins)]
+            return Move(seat, "double" if word == "double" else "wager", coins)
         if not by_key.get(word[:1]):
             raise UnreadableError(f"that is not open to you now; answer {keys}")
-        return [by_key[word[0]][0].move]
+        return by_key[word[0]][0].move
 
     return Question(
         f"{view.setup.names[seat]}:",
@@ -172,18 +163,24 @@ _AFTERWARDS = {
 }
 
 
-def for_outcome(name: str, steps: tuple[Move | Ruling, ...]) -> Question:
-    words = {("let it go" if step.verb == "pass" else step.verb): step for step in steps}
+def _after(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
+    words = {("let it go" if c.verb == "pass" else c.verb): c.step for c in prompt.choices}
+    offered = listing((_AFTERWARDS[each.verb] for each in prompt.choices), "or")
 
-    def read(answer: str) -> list[Step]:
+    def read(answer: str) -> str | None:
         meant = [step for word, step in words.items() if word.startswith(answer.lower())]
         if not meant:
             raise UnreadableError(f"answer {listing((word[0] for word in words), 'or')}, or Enter")
-        return [meant[0]] if answer else []
+        return meant[0] if answer else None
 
     return Question(
-        f"{name} may {listing((_AFTERWARDS[step.verb] for step in steps), 'or')}; Enter goes on:",
+        f"{view.setup.names[prompt.player]} may {offered}; Enter goes on:",
         read,
         "Fortune lifts an outcome one step. A neutral outcome is the player's choice. "
         "On the easiest tasks the GM may grant a failed goal.",
     )
+
+
+QUESTIONS = {"peek": _peek, "card": _card, "die": _die, "after": _after}
+"""What words each kind of prompt, given the prompt, its player's view and the narrator."""
+QUESTIONS |= {"bid": _bid, "turn": _turn, "wager": _wager}

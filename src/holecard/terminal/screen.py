@@ -1,4 +1,4 @@
-"""Lines out and answers in. Users' text is never read as markup."""
+"""Printing lines and reading answers. Users' text is never read as markup."""
 
 import os
 import shutil
@@ -13,16 +13,14 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from holecard.cli.streams import output_is_lost
 from holecard.core.errors import HolecardError
 from holecard.core.text import capitalize_first, printable
-from holecard.terminal.background import Later
+from holecard.service.computers import PAUSE_SECONDS
+from holecard.terminal.background import BackgroundJob
 
 T = TypeVar("T")
 _GRACE = 0.3
-"""Seconds that a prompt gives a solver, so that most answers come above it."""
-_PACE = 1.2
-"""Seconds before each of the computer's moves."""
+"""Seconds that a prompt waits for a solver, so that most results are printed above it."""
 _SETUP_HELP = (
     "Enter takes the answer in [brackets] or in capitals, and quit leaves. A name may be followed "
     "by keys, as in Mira fortune=1 or Rob bluff_roll=advantage. House rules are set with --rule."
@@ -30,7 +28,7 @@ _SETUP_HELP = (
 
 
 class QuitError(EOFError):
-    """The input did not run out: somebody asked to leave."""
+    """Raised when somebody asks to leave, as opposed to the input running out."""
 
 
 class Screen:
@@ -44,25 +42,21 @@ class Screen:
             soft_wrap=not sys.stdout.isatty(),
         )
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        self._coming: list[Later] = []
-
-    @property
-    def width(self) -> int:
-        return self._console.width
+        self._coming: list[BackgroundJob] = []
 
     def say(self, line: str | Text = "", style: str = "") -> None:
         self._console.print(line, style=style)
 
-    def say_later(self, work: Callable[[], list[str]]) -> Later:
+    def say_later(self, work: Callable[[], list[str]]) -> BackgroundJob:
         """Say these lines when they are worked out, and go on meanwhile."""
-        self._coming.append(Later(work))
+        self._coming.append(BackgroundJob(work))
         return self._coming[-1]
 
     def _ready(self, patience: float) -> list[str]:
-        # A script is not kept waiting as a person is, and needs its lines in a fixed order.
+        # Piped output waits for every job, so that its lines come in a fixed order.
         limit = patience if self.interactive else None
-        lines = [line for later in self._coming for line in later.take(limit)]
-        self._coming = [later for later in self._coming if later.wanted]
+        lines = [line for job in self._coming for line in job.take(limit)]
+        self._coming = [job for job in self._coming if job.wanted]
         return lines
 
     def _catch_up(self, patience: float) -> None:
@@ -70,9 +64,9 @@ class Screen:
             self.say(line, "cyan")
 
     def pause(self) -> None:
-        """Give people time to follow."""
+        """Wait before the computer's move, so that people can follow it."""
         if self.interactive:
-            time.sleep(_PACE)
+            time.sleep(PAUSE_SECONDS)
         self._catch_up(0)
 
     @contextmanager
@@ -96,7 +90,8 @@ class Screen:
 
     def read(self, prompt: str) -> str:
         self._catch_up(_GRACE)
-        if output_is_lost():
+        # The command line notes a failed write here. Nobody could read the prompt after one.
+        if getattr(sys.stdout, "failure", None):
             raise QuitError
         with self._watching(prompt):
             answer = input(f"{prompt} ")

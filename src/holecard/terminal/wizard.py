@@ -7,7 +7,6 @@ from typing import TypeVar
 from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
 from holecard.blackjack.setup import Player
-from holecard.cli.options import read_player
 from holecard.core.errors import UnreadableError
 from holecard.core.seats import check_distinct, seat_named
 from holecard.folly import setup as match_setup
@@ -17,24 +16,29 @@ from holecard.play.kinds import Setup
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.reading import read_chance
 from holecard.terminal import figures
-from holecard.terminal.options import Aids, one_of
+from holecard.terminal.options import Options, one_of
+from holecard.terminal.players import read_player
 from holecard.terminal.questions import yes
 from holecard.terminal.screen import Screen
 
 PlayerT = TypeVar("PlayerT", Player, Gambler)
 
 
-def ask_game(screen: Screen) -> str:
+def ask_game(screen: Screen, name: str | None) -> Game:
+    """Ask for a game's players, and first for which game it is unless that is given."""
+    askers = {"blackjack": _ask_check, "folly": _ask_match}
+
     def understand(answer: str) -> str:
-        for game in ("blackjack", "folly"):
+        for game in askers:
             if answer and game.startswith(answer.lower()):
                 return game
         raise UnreadableError("answer b or f")
 
-    return screen.ask("A (b)lackjack check, or a match of Reeve's (f)olly?", understand)
+    name = name or screen.ask("A (b)lackjack check, or a match of Reeve's (f)olly?", understand)
+    return askers[name](screen)
 
 
-def ask_check(screen: Screen) -> Game:
+def _ask_check(screen: Screen) -> Game:
     setup = ask_players(screen, check_rules.Rules())
     real = screen.ask("Are you using real cards? (y/N)", partial(yes, default=False))
     return Game(setup, read_chance(setup, None, real))
@@ -99,7 +103,7 @@ def _ask_supporter(screen: Screen, actors: tuple[str, ...]) -> list[Player]:
     return [_ask_skill(screen, supporter)]
 
 
-def ask_match(screen: Screen) -> Game:
+def _ask_match(screen: Screen) -> Game:
     players: list[Gambler] = []
 
     def newcomer(answer: str) -> Gambler:
@@ -120,14 +124,14 @@ def ask_match(screen: Screen) -> Game:
     return Game(setup, read_chance(setup, None, real))
 
 
-def ask_computers(screen: Screen, setup: Setup, aids: Aids) -> Aids:
+def ask_computers(screen: Screen, setup: Setup, options: Options) -> Options:
     def seats_from(answer: str) -> list[int]:
         names = filter(None, map(str.strip, answer.split(",")))
         return sorted({seat_named(name, setup.names) for name in names})
 
     seats = screen.ask("Who does the computer play? (names, or Enter for nobody)", seats_from)
     if not seats:
-        return replace(aids, computers={}, wait=False)
+        return replace(options, computers={}, wait=False)
     screen.say("\n".join(figures.strengths(setup)))
     computers = {
         seat: screen.ask(
@@ -137,4 +141,4 @@ def ask_computers(screen: Screen, setup: Setup, aids: Aids) -> Aids:
         for seat in seats
     }
     wait = screen.ask("Should it wait for Enter to move? (y/N)", partial(yes, default=False))
-    return replace(aids, computers=computers, wait=wait)
+    return replace(options, computers=computers, wait=wait)

@@ -18,7 +18,7 @@ from holecard.play.game import Game
 from holecard.play.kinds import game_name
 from holecard.records.files import read_file
 from holecard.records.reading import read_chance, replay
-from holecard.terminal.options import Aids, read_aids
+from holecard.terminal.options import Options, read_options
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -60,17 +60,17 @@ def play(
         for flag in filter(given.get, given):
             raise SetupError(f"put --{flag} after {context.invoked_subcommand}")
     elif resume:
-        _resume(resume, None, None, partial(read_aids, hints, computers, wait), others=False)
+        _resume(resume, None, None, partial(read_options, hints, computers, wait), others=False)
     elif computers:
         raise SetupError("put --computer after blackjack or folly")
     else:
-        choose_game(read_aids(hints, None, wait))
+        choose_game(read_options(hints, None, wait))
 
 
-def choose_game(aids: Aids | None = None) -> None:
+def choose_game(options: Options | None = None) -> None:
     from holecard.terminal import sitting
 
-    sitting.begin(None, None, aids or Aids())
+    sitting.begin(None, None, options or Options())
 
 
 @app.command()
@@ -103,18 +103,18 @@ def blackjack(
     """Play a blackjack check. With no flags, it asks who is in it."""
     from holecard.terminal import sitting
 
-    aids_for = partial(read_aids, hints, computers, wait)
+    options_for = partial(read_options, hints, computers, wait)
     flagged = bool(
         players or characters or skill or initiative or rules or real or seed is not None
     )
     if resume:
-        return _resume(resume, "blackjack", save, aids_for, others=flagged)
+        return _resume(resume, "blackjack", save, options_for, others=flagged)
     if not (flagged or computers):
-        return sitting.begin("blackjack", save, aids_for())
+        return sitting.begin("blackjack", save, options_for())
     seated = tuple(check_players(characters, players, skill))
     setup = check_setup.Setup(seated, read_rules(check_rules.Rules, rules), initiative)
     game = Game(setup, read_chance(setup, seed, real))
-    sitting.sit(game, save, aids_for(setup.names), seeded=seed is not None)
+    sitting.sit(game, save, options_for(setup.names), seeded=seed is not None)
 
 
 @app.command()
@@ -146,16 +146,16 @@ def folly(
     """Play a match of Reeve's Folly. With no flags, it asks who is playing."""
     from holecard.terminal import sitting
 
-    aids_for = partial(read_aids, hints, computers, wait, theme=read_theme(theme))
+    options_for = partial(read_options, hints, computers, wait, theme=read_theme(theme))
     flagged = bool(players or characters or rules or real or real_dice or seed is not None)
     if resume:
-        return _resume(resume, "folly", save, aids_for, others=flagged)
+        return _resume(resume, "folly", save, options_for, others=flagged)
     if not (flagged or computers):
-        return sitting.begin("folly", save, aids_for())
+        return sitting.begin("folly", save, options_for())
     seated = tuple(match_players(characters, players))
     setup = match_setup.Setup(seated, read_rules(match_rules.Rules, rules))
     sitting.sit(
-        Game(setup, read_chance(setup, seed, real_dice or real)), save, aids_for(setup.names)
+        Game(setup, read_chance(setup, seed, real_dice or real)), save, options_for(setup.names)
     )
 
 
@@ -163,7 +163,7 @@ def _resume(
     path: Path,
     expected: str | None,
     save: Path | None,
-    aids_for: Callable[[Sequence[str]], Aids],
+    options_for: Callable[[Sequence[str]], Options],
     *,
     others: bool,
 ) -> None:
@@ -176,4 +176,4 @@ def _resume(
         found = game_name(game.setup)
         if expected not in (None, found):
             raise SetupError(f"this is a record of {found}; use `holecard play {found} --resume`")
-    sitting.sit(game, save, aids_for(game.setup.names), resumed=path)
+    sitting.sit(game, save, options_for(game.setup.names), resumed=path)

@@ -348,3 +348,30 @@ def test_the_questions_offer_the_computer_with_its_strength():
     ran = holecard("play", "blackjack", typed="Old Tam\n\n\ny\nold tam\nwild\nc\ny\n")
     assert re.search(r"perfect +succeeds 44.0%", ran.stdout)
     assert resuming(ran)[-3:] == ["--computer", "Old Tam=cautious", "--wait"]
+
+
+def test_undoing_a_finished_game_keeps_its_seed(tmp_path):
+    for name, typed in (("straight", "h\ns\n"), ("undone", "s\nu\nh\ns\n")):
+        flags = ["--seed", "a", "--save", tmp_path / f"{name}.toml"]
+        ran = holecard("play", "blackjack", *flags, typed=typed)
+    assert "Undone: Player's stand" in ran.stdout
+    assert load(tmp_path / "undone.toml").record() == load(tmp_path / "straight.toml").record()
+
+
+def test_later_rounds_take_their_seeds_from_the_first(tmp_path):
+    flags = ["--seed", "a", "--save", tmp_path / "r.toml"]
+    holecard("play", "blackjack", *flags, typed="void\na\n")
+    assert 'seed = "a/2"' in (tmp_path / "r-2.toml").read_text(encoding="utf-8")
+
+
+def test_undoing_a_persons_bid_leaves_the_computer_its_own():
+    out = holecard("play", *BIDDERS, "--computer", "Old Tam=drunk", typed="\na\nu\n\na\n").stdout
+    assert out.count("Old Tam has chosen a bid") == 2
+    assert "Old Tam bids in secret" not in out
+
+
+def test_fortune_spent_before_a_resume_stays_spent(tmp_path):
+    flags = ["-p", "Mira fortune=2", "--real", "--save", tmp_path / "r.toml"]
+    holecard("play", "blackjack", *flags, typed="10 9 6\ns\n9\nf\n")
+    holecard("play", "--resume", tmp_path / "r.toml", typed="t\na\n")
+    assert load(tmp_path / "r-2.toml").record()["players"][0]["fortune"] == 1
