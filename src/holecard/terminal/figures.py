@@ -125,21 +125,28 @@ def _whose_chances(view: View, seat: int) -> str:
 
 def strengths(setup: Setup) -> list[str]:
     """List each temperament with how well it does under these rules."""
-    from holecard.odds.temperaments import check_strength, match_chances
+    strength = _STRENGTH[game_name(setup)]
+    return _columns([(name, strength(setup, name), how) for name, how in TEMPERAMENTS.items()])
 
-    def strength(name: str) -> str:
-        if isinstance(setup, CheckSetup):
-            return f"succeeds {percent(check_strength(name, setup.rules).success)} unskilled"
-        first, second = setup.players
-        equals = replace(setup, players=(first, replace(first, name=second.name)))
-        try:
-            return (
-                f"beats a perfect equal {percent(match_chances(equals, (name, 'perfect')).win())}"
-            )
-        except SetupError:
-            return ""
 
-    return _columns([(name, strength(name), how) for name, how in TEMPERAMENTS.items()])
+def _check_strength(setup: CheckSetup, name: str) -> str:
+    from holecard.odds.temperaments import check_strength
+
+    return f"succeeds {percent(check_strength(name, setup.rules).success)} unskilled"
+
+
+def _match_strength(setup: MatchSetup, name: str) -> str:
+    from holecard.odds.temperaments import match_chances
+
+    first, second = setup.players
+    equals = replace(setup, players=(first, replace(first, name=second.name)))
+    try:
+        return f"beats a perfect equal {percent(match_chances(equals, (name, 'perfect')).win())}"
+    except SetupError:
+        return ""
+
+
+_STRENGTH: dict[str, Callable[..., str]] = {"blackjack": _check_strength, "folly": _match_strength}
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
