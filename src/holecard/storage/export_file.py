@@ -31,6 +31,16 @@ LARGEST = 100_000_000
 _KEY = "holecard_table"
 _YEARS = range(1971, 3000)
 """Those that every platform can turn into local time."""
+_KEYS_OF_EVERY_GAME: dict[str, Any] = {
+    "taking_offers": False,
+    "hole_seen": False,
+    "skill_name": "",
+    "paced": False,
+    "worth": 0,
+    "tells": [],
+    "answered": {},
+}
+"""Format 1 gives a check a match's keys too, and a match a check's. Programs may read them."""
 
 
 class _Game(BaseModel):
@@ -52,7 +62,10 @@ def pack(table: Table, games: list[LoggedGame]) -> dict[str, Any]:
         "seats": [*map(codec.dump, table.seats.values())],
         "revelations": [*map(codec.dump, table.revelations.values())],
         "games": [
-            {"terms": codec.dump(header), "log": [*map(codec.dump_entry, log)]}
+            {
+                "terms": _KEYS_OF_EVERY_GAME | codec.dump(header),
+                "log": [*map(codec.dump_entry, log)],
+            }
             for header, log in games
         ],
     }
