@@ -105,5 +105,5 @@ def own_server(start_server, address):
 @pytest.fixture
 def hasty_computers():
     """The PYTHONPATH of a server whose computer seats do not pause."""
-    paths = [str(Path(__file__).parent / "table/hasty_computers"), os.environ.get("PYTHONPATH")]
+    paths = [str(Path(__file__).parent / "support/hasty_computers"), os.environ.get("PYTHONPATH")]
     return os.pathsep.join(filter(None, paths))

@@ -1,4 +1,4 @@
-"""Store a sample of today's formats: `PYTHONPATH=tests python tests/formats/make.py`.
+"""Store a sample of today's formats: `PYTHONPATH=tests/support python tests/formats/make.py`.
 
 Run it once for each new version of the database. A sample that is stored is never made again.
 """

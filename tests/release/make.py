@@ -1,6 +1,6 @@
 """Store what a release offers, from a checkout of that release:
 
-    PYTHONPATH=CHECKOUT/src:tests python tests/release/make.py NAME
+    PYTHONPATH=CHECKOUT/src:tests:tests/support python tests/release/make.py NAME
 
 The snapshots go in tests/release/NAME. One that is stored is never made again.
 """

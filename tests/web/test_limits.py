@@ -81,7 +81,7 @@ def test_a_full_table_turns_pages_away_and_another_does_not(table):
 
 
 def test_a_full_server_turns_newcomers_away_and_keeps_those_it_has(start_server):
-    server = start_server(PYTHONPATH=str(ROOT / "tests/table/small_limits"))
+    server = start_server(PYTHONPATH=str(ROOT / "tests/support/small_limits"))
     table, address = TableClient(server, "Mira"), ("127.0.0.1", server.port)
 
     def is_refused():

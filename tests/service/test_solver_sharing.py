@@ -5,10 +5,10 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 import pytest
+from helpers import ROOT
 from serving import TableClient, eventually
 
 EXACT_ALLY_SOLVE = r"^check_odds.*\(\), False"
@@ -39,7 +39,7 @@ def holds(tmp_path):
 
 @pytest.fixture
 def server(start_server, holds):
-    paths = [str(Path(__file__).parent / "held_solvers"), os.environ.get("PYTHONPATH")]
+    paths = [str(ROOT / "tests/support/held_solvers"), os.environ.get("PYTHONPATH")]
     yield start_server(PYTHONPATH=os.pathsep.join(filter(None, paths)), HOLDS=str(holds.folder))
     for hold in holds.folder.glob("*.hold"):
         hold.unlink()

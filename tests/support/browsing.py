@@ -50,7 +50,10 @@ def find_chromium():
 
 def seeded_server(folder):
     """A server whose every game has the cards listed in `fixed_seed/sitecustomize.py`."""
-    paths = [str(Path(__file__).parent / "browser" / "fixed_seed"), os.environ.get("PYTHONPATH")]
+    paths = [
+        str(Path(__file__).parents[1] / "browser" / "fixed_seed"),
+        os.environ.get("PYTHONPATH"),
+    ]
     return Server(folder, PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from holecard.records.reading import replay
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def cases(name):
