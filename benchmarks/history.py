@@ -63,7 +63,7 @@ def with_history(service: TableService) -> str:
             pass
     exported = export_table(service, table_id, GM)
     table, games = export_file.unpack(json.dumps(exported).encode())
-    steps = sum(len(entry["steps"]) for _, log in games[:-1] for entry in log)
+    steps = sum(len(entry.steps) for _, log in games[:-1] for entry in log)
     again = games[:-1] * -(-STEPS // steps)
     return service.import_table(table, [(replace(t, id=new_id()), log) for t, log in again])[0].id
 
