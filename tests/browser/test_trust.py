@@ -41,7 +41,7 @@ def test_a_visitor_opens_a_table_carries_it_to_another_device_and_deletes_it(bro
         expect(phone.headline).to_have_text("Ready when you are")
         laptop.sheet.get_by_text("Delete this table").click()
         laptop.tap("Delete it for good")
-        expect(phone.headline).to_contain_text("no place at this table")
+        expect(phone.headline).to_contain_text("This table has been deleted")
         expect(laptop.page.locator("#visiting")).to_be_visible()
         room.close()
     finally:

@@ -8,7 +8,9 @@ from holecard.records.reading import replay
 from holecard.records.results import result_of
 
 
-@pytest.mark.parametrize("case", cases("referee"), ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", cases("referee") + cases("campaign"), ids=lambda case: case["name"]
+)
 def test_a_record_has_its_known_result(case):
     found, expected = result_of(replay(case["record"])), dict(case["expect"])
     assert sorted(found.get("legal", [])) == sorted(expected.pop("legal", []))

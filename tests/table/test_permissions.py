@@ -18,10 +18,12 @@ COMMANDS_BY_ROLES = {
         ChangeSettings Clear CorrectCard CorrectSkills DealCards EndGame HoldSecretBack Note
         Overrule PassScreen PrepareExport RemoveSeat RepeatCheck RevealCheck SaveCharacters SignOut
         StartFromRecord TellSecret Undo WriteSheet
+        AddChallenge Again ChangeChallenge CopyPrepared CorrectDifficulty DealPrepared LoadAdventure
+        LookAtRolls MovePrepared Prepare RepeatMatch TakeOver TickClock
     """,
     "gm seat tv": "Claim Offer Roll TakeStep",
     "guest": "Join Knock WithdrawKnock",
-    "host": "AddGmToken Practise RenewAfterRestore",
+    "host": "AddGmToken Practise RenewAfterRestore ResumeRecord",
     "computer": "ComputerMove",
 }
 ALLOWED = {

@@ -141,12 +141,18 @@ class Check(_Playable[CheckView]):
         seen: Sequence[str] = (),
         seed: str | int | None = None,
         real: bool = False,
+        difficulty: str = "normal",
+        together: str = "each",
+        opposition: str = "",
+        skill_name: str = "",
     ) -> None:
-        setup = _check_setup(
+        task = (difficulty, together, opposition, skill_name)
+        setup = (_check_setup if all(type(each) is str for each in task) else check_setup.Setup)(
             _seated(Player, players),
             reading.check_rules_from(rules) if rules else _CHECK_AS_WRITTEN,
             yes_or_no("initiative", initiative),
             reading.read_seen(seen) if seen else (),
+            *task,
         )
         self._game = Game(setup, reading.read_chance(setup, seed, real))
         self._game.draw()

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from holecard.blackjack.events import Chose, Event, FortuneSpent, Granted
 from holecard.blackjack.scoring import LADDER, Outcome
-from holecard.core.errors import IllegalStepError
 
 PLAYER_VERBS = ("fortune", "take", "pass")
 
@@ -35,8 +34,7 @@ class Aftermath:
         return "a full success cannot be lifted" if self.outcome == Outcome.FULL else None
 
     def after(self, seat: int, verb: str) -> tuple["Aftermath", Event]:
-        if objection := self.objection(verb):
-            raise IllegalStepError(objection)
+        """The aftermath once something that has no objection is done, and its event."""
         if verb == "fortune":
             outcome = LADDER[LADDER.index(self.outcome) + 1]
             return Aftermath(outcome, self.tokens - 1, lifted=True), FortuneSpent(seat, outcome)

@@ -5,10 +5,10 @@ from functools import cache
 from holecard.blackjack import events as told
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
 from holecard.blackjack.bidding import Bidding
+from holecard.blackjack.difficulty import moved
 from holecard.blackjack.events import Event
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import (
-    EARNED,
     Count,
     Verdict,
     could_be_natural,
@@ -17,6 +17,7 @@ from holecard.blackjack.scoring import (
     gm_draws,
     judge,
 )
+from holecard.blackjack.together import contest_winners, group_verdict
 from holecard.core.cards import UNKNOWN, Card
 from holecard.core.due import CardDue, MoveDue, PeekDue, ShowDue
 from holecard.core.errors import IllegalStepError
@@ -49,6 +50,8 @@ def apply(now: Round, step: Step) -> tuple[Round, list[Event]]:
             return _redraw_hole(now, card), events
         case Move(seat, verb) | Ruling(verb, int(seat)) if verb in (*PLAYER_VERBS, "grant"):
             return _follow_outcome(now, seat, verb, events), events
+        case Ruling("take" | "pass" | "grant" as verb):
+            return _decide_for_group(now, verb, events), events
         case Throw() | Move() | Ruling(verb="call off"):
             raise IllegalStepError("that step belongs to Reeve's Folly, not to a blackjack check")
     raise _not_now(now)
@@ -174,10 +177,12 @@ def _move(now: Round, move: Move, events: list[Event]) -> Round:
         if not hand.may_hit:
             raise IllegalStepError(f"{player.name} has {hand.hard}, and may not hit past 21")
         return evolve(now, due=_card_due(seat, "hit"))
-    if move.amount not in declarable(player.skill, rules):
+    if move.amount not in declarable(now.setup.own_skill(seat), rules):
         raise IllegalStepError(
             "under skill_timing=last_word a stand carries no adjustment"
             if rules.skill_timing == "last_word"
+            else f"under rival_skill=on_actor, {player.name}'s skill does not move their own hand"
+            if player.skill > now.setup.own_skill(seat)
             else f"{player.name} has skill {player.skill}, and cannot adjust by {move.amount:+}"
         )
     events.append(_stood(seat, move.amount, hand.total(move.amount)))
@@ -205,8 +210,11 @@ def _gm_plays(now: Round, gm: Count, events: list[Event]) -> Round:
     return _settle(now, gm, events)
 
 
-def _settle(now: Round, gm: Count, events: list[Event]) -> Round:
+def _settle(now: Round, cards: Count, events: list[Event]) -> Round:
     setup = now.setup
+    gm = moved(cards, setup.difficulty)
+    if gm is not cards and gm.total() != cards.total():
+        events.append(told.DifficultyMoved(cards.total(), gm.total()))
     judged: dict[int, Verdict] = {}
 
     def settle(seat: int, supporter: int | None) -> None:
@@ -214,10 +222,11 @@ def _settle(now: Round, gm: Count, events: list[Event]) -> Round:
             count(now.hands[seat]),
             gm,
             setup.rules,
-            skill=setup.players[seat].skill,
+            skill=setup.own_skill(seat),
             declared=now.stands[seat] or 0,
-            earned=0 if supporter is None else EARNED[judged[supporter].outcome],
+            earned=0 if supporter is None else setup.reach(supporter, judged[supporter].outcome),
             hindered=supporter is not None and setup.players[supporter].hinders is not None,
+            contest=setup.together == "contest" and seat in setup.actors,
         )
         events.append(told.Judged(seat, judged[seat], gm.total(), gm.natural))
 
@@ -232,7 +241,35 @@ def _settle(now: Round, gm: Count, events: list[Event]) -> Round:
         _aftermath(verdict.outcome, player.fortune)
         for verdict, player in zip(verdicts, setup.players, strict=True)
     )
-    return evolve(now, hole_up=True, due=None, verdicts=verdicts, aftermaths=aftermaths)
+    now = evolve(now, hole_up=True, due=None, verdicts=verdicts, aftermaths=aftermaths)
+    return _judge_together(now, events)
+
+
+def _judge_together(now: Round, events: list[Event]) -> Round:
+    """Find the group's verdict or the contest's winners, and announce them if they are new."""
+    setup = now.setup
+    if setup.together == "each":
+        return now
+    lifted = {n: now.verdicts[n]._replace(outcome=now.aftermaths[n].outcome) for n in setup.actors}
+    if verdict := group_verdict([each.outcome for each in lifted.values()], setup.together):
+        if now.group and now.group.outcome == verdict:
+            return now
+        events.append(told.GroupJudged(verdict))
+        return evolve(now, group=Aftermath(verdict, 0))
+    if (winners := contest_winners(lifted)) != now.winners:
+        events.append(told.ContestWon(winners))
+    return evolve(now, winners=winners)
+
+
+def _decide_for_group(now: Round, verb: str, events: list[Event]) -> Round:
+    if now.due or now.void:
+        raise _not_now(now)
+    if now.group is None:
+        raise IllegalStepError("that is for a group's verdict; name a player, as in 'gm grant p1'")
+    if objection := now.group.objection(verb):
+        raise IllegalStepError(objection)
+    events.append(told.GroupDecided(verb))
+    return evolve(now, group=evolve(now.group, decision=verb))
 
 
 def _follow_outcome(now: Round, seat: int, verb: str, events: list[Event]) -> Round:
@@ -241,6 +278,8 @@ def _follow_outcome(now: Round, seat: int, verb: str, events: list[Event]) -> Ro
         raise _not_now(now)
     if seat not in now.setup.actors:
         raise IllegalStepError(f"{now.setup.names[seat]} is a supporter; only an actor can do that")
+    if objection := now.objection(seat, verb):
+        raise IllegalStepError(objection)
     aftermath, event = now.aftermaths[seat].after(seat, verb)
     events.append(event)
-    return evolve(now, aftermaths=put(now.aftermaths, seat, aftermath))
+    return _judge_together(evolve(now, aftermaths=put(now.aftermaths, seat, aftermath)), events)

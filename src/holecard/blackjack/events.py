@@ -70,6 +70,14 @@ class HoleShown:
 
 
 @dataclass(frozen=True)
+class DifficultyMoved:
+    """The difficulty has moved the total of the GM's cards."""
+
+    cards: int
+    total: int
+
+
+@dataclass(frozen=True)
 class Judged:
     seat: int
     verdict: Verdict
@@ -95,6 +103,21 @@ class Granted:
 
 
 @dataclass(frozen=True)
+class GroupJudged:
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class GroupDecided:
+    decision: str
+
+
+@dataclass(frozen=True)
+class ContestWon:
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Voided:
     pass
 
@@ -111,7 +134,11 @@ Event = (
     | Drew
     | Stood
     | HoleShown
+    | DifficultyMoved
     | Judged
+    | GroupJudged
+    | GroupDecided
+    | ContestWon
     | FortuneSpent
     | Chose
     | Granted

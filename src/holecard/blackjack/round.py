@@ -37,6 +37,10 @@ class Round:
     verdicts: tuple[Verdict, ...] = ()
     aftermaths: tuple[Aftermath, ...] = ()
     void: bool = False
+    group: Aftermath | None = None
+    """The group's verdict, and what the GM has decided about it."""
+    winners: tuple[int, ...] = ()
+    """The winners of a contest."""
 
     @classmethod
     @lru_cache(maxsize=64)
@@ -86,7 +90,7 @@ class Round:
         if self.bidding and not self.order:
             cards = dict.fromkeys(self.bidding.held[seat])
             return tuple(Move(seat, "bid", card=card) for card in cards)
-        adjustments = declarable(self.setup.players[seat].skill, self.setup.rules)
+        adjustments = declarable(self.setup.own_skill(seat), self.setup.rules)
         return _turn_moves(seat, adjustments, count(self.hands[seat]).may_hit)
 
     def afterwards(self, seat: int) -> tuple[Move | Ruling, ...]:
@@ -95,7 +99,19 @@ class Round:
             return ()
         steps: list[Move | Ruling] = [Move(seat, verb) for verb in PLAYER_VERBS]
         steps.append(Ruling("grant", seat))
-        return tuple(step for step in steps if not self.aftermaths[seat].objection(step.verb))
+        return tuple(step for step in steps if not self.objection(seat, step.verb))
+
+    def objection(self, seat: int, verb: str) -> str | None:
+        """Why this may not be done about an actor's outcome, or None if it may."""
+        if verb == "fortune" and self.group and self.group.decision:
+            return "the group's verdict is already settled"
+        return self.aftermaths[seat].objection(verb)
+
+    def for_the_group(self) -> tuple[Ruling, ...]:
+        """What the GM may still decide about the group's verdict."""
+        rulings = (Ruling("take"), Ruling("pass"), Ruling("grant"))
+        group = None if self.void else self.group
+        return tuple(each for each in rulings if group and not group.objection(each.verb))
 
 
 @cache

@@ -31,14 +31,24 @@ class Rules:
         last_word="applied for the best, after the GM's cards and any support",
     )
     soft_17: str = choice(
-        "What the GM does on a 17 that counts an ace as 11.",
+        "What the GM does on a standing total that counts an ace as 11.",
         stand="stands",
         hit="draws again",
     )
     gm_bust: str = choice(
         "What a GM's bust gives.",
         full="a full success to everyone still in",
-        by_total="a full success to 20 or 21, a partial one to less",
+        by_total="a full success to a high total, and a partial one to less",
+    )
+
+    gm_stands: int = number("The total at which the GM stops drawing.", 17, least=14, most=19)
+    full_from: int = number(
+        "The lowest winning total that is a full success.", 20, least=18, most=21
+    )
+    rival_skill: str = choice(
+        "What a rival's skill moves.",
+        own_hand="their own hand",
+        on_actor="the actor's total, on top of what the rival earned",
     )
 
     def __post_init__(self) -> None:

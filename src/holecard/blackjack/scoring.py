@@ -1,15 +1,15 @@
 """Totals, outcomes and support. The solvers build their tables from these same functions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from holecard.blackjack.rules import Rules
 from holecard.core.cards import POINTS, Card
 
 BEST_TOTAL = 21
-SHIFTS = (0, -1, 1, -2, 2)
+SHIFTS = (0, -1, 1, -2, 2, -3, 3, -4, 4)
 """Every adjustment, in the order that breaks ties between equally good ones."""
 
 
@@ -74,7 +74,7 @@ def could_be_natural(upcard: Card) -> bool:
 
 def gm_draws(gm: Count, rules: Rules) -> bool:
     """Whether the GM takes another card. `gm_totals` and every table follow from this."""
-    total, stands = gm.total(), 17
+    total, stands = gm.total(), rules.gm_stands
     return total < stands or (total == stands and rules.soft_17 == "hit" and gm.soft)
 
 
@@ -88,6 +88,16 @@ def gm_totals(rules: Rules) -> tuple[int, ...]:
 
 def shifts(reach: int) -> tuple[int, ...]:
     return SHIFTS[: 2 * reach + 1]
+
+
+def own_skill(skill: int, rules: Rules, *, hinders: bool) -> int:
+    """How much of a player's skill works on their own hand."""
+    return 0 if hinders and rules.rival_skill == "on_actor" else skill
+
+
+def reach(outcome: Outcome, skill: int, rules: Rules, *, hinders: bool) -> int:
+    """How far a supporter with this outcome and this skill may move the actor."""
+    return EARNED[outcome] + skill - own_skill(skill, rules, hinders=hinders)
 
 
 def declarable(skill: int, rules: Rules) -> tuple[int, ...]:
@@ -104,7 +114,7 @@ def outcome_of(hand: Count, shift: int, gm: Count, rules: Rules) -> Outcome:
     if gm_total > BEST_TOTAL and rules.gm_bust == "full":
         return Outcome.FULL
     if gm_total > BEST_TOTAL or total > gm_total:
-        return Outcome.FULL if total >= 20 else Outcome.PARTIAL
+        return Outcome.FULL if total >= rules.full_from else Outcome.PARTIAL
     return Outcome.NEUTRAL if total == gm_total else Outcome.FAILURE
 
 
@@ -121,6 +131,11 @@ class Verdict(NamedTuple):
     support: int = 0
     natural: bool = False
 
+    @property
+    def standing(self) -> tuple[int, bool, int]:
+        """What a contest is decided by: the outcome, a natural, and a total that is not bust."""
+        return _rung(self), self.natural, self.total if self.total <= BEST_TOTAL else 0
+
 
 def judge(
     hand: Count,
@@ -131,30 +146,29 @@ def judge(
     declared: int = 0,
     earned: int = 0,
     hindered: bool = False,
+    contest: bool = False,
 ) -> Verdict:
     """Settle one hand, making the choices that the referee makes for the players."""
     if hand.natural or gm.natural:
         return Verdict(outcome_of(hand, 0, gm, rules), hand.total(), natural=hand.natural)
 
     adjustments = (declared,) if rules.skill_timing == "own_turn" else shifts(skill)
-    if not earned:
-        return _reply(hand, gm, rules, adjustments, 0)
+    merit: Callable[[Verdict], Any] = _standing if contest else _rung
+
+    def reply(support: int) -> Verdict:
+        """The best of the adjustments that are open to the player, after this much support."""
+        verdicts = [
+            Verdict(outcome_of(hand, n + support, gm, rules), hand.total(n + support), n, support)
+            for n in adjustments
+        ]
+        return max(verdicts, key=merit) if len(verdicts) > 1 else verdicts[0]
+
     # Both `min` and `max` keep the first of equals, which is the order that the rules ask for.
-    pick = min if hindered else max
-    return pick((_reply(hand, gm, rules, adjustments, each) for each in shifts(earned)), key=_rung)
+    return (min if hindered else max)(map(reply, shifts(earned)), key=merit) if earned else reply(0)
 
 
-def _reply(
-    hand: Count, gm: Count, rules: Rules, adjustments: tuple[int, ...], support: int
-) -> Verdict:
-    """The best of the adjustments that are open to the player, after this much support."""
-    verdicts = []
-    for adjust in adjustments:
-        shift = adjust + support
-        verdicts.append(
-            Verdict(outcome_of(hand, shift, gm, rules), hand.total(shift), adjust, support)
-        )
-    return max(verdicts, key=_rung) if len(verdicts) > 1 else verdicts[0]
+def _standing(verdict: Verdict) -> tuple[int, ...]:
+    return verdict.standing
 
 
 def _rung(verdict: Verdict) -> int:

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from holecard.blackjack.difficulty import read_difficulty
 from holecard.blackjack.rules import Rules
+from holecard.blackjack.scoring import Outcome, own_skill, reach
 from holecard.blackjack.shoe import Shoe
+from holecard.blackjack.together import TOGETHER
 from holecard.core.cards import Card
 from holecard.core.errors import IllegalStepError, SetupError, at
 from holecard.core.seats import check_distinct, seat_named
-from holecard.core.settings import check_settings, number
-from holecard.core.text import clean_name
+from holecard.core.settings import check_settings, number, one_of
+from holecard.core.text import LONGEST_NAME, clean_name, one_line
 
 MOST_PLAYERS = 10
 
@@ -41,6 +44,11 @@ class Setup:
     seen: tuple[Card, ...] = ()
     """Discards of earlier rounds that have not been shuffled back."""
 
+    difficulty: str = "normal"
+    together: str = "each"
+    opposition: str = ""
+    """What the GM's hand stands for, such as `the vault door`."""
+    skill_name: str = ""
     names: tuple[str, ...] = field(init=False, compare=False)
     actors: tuple[int, ...] = field(init=False, compare=False)
     supporter_of: dict[int, int] = field(init=False, compare=False)
@@ -56,6 +64,17 @@ class Setup:
         object.__setattr__(self, "actors", tuple(actors))
         if self.seen:
             self._check_seen()
+        self._check_task()
+
+    def own_skill(self, seat: int) -> int:
+        """How far this player may move their own total."""
+        player = self.players[seat]
+        return own_skill(player.skill, self.rules, hinders=player.hinders is not None)
+
+    def reach(self, supporter: int, outcome: Outcome) -> int:
+        """How far a supporter with this outcome may move their actor's total."""
+        player = self.players[supporter]
+        return reach(outcome, player.skill, self.rules, hinders=player.hinders is not None)
 
     @property
     def open_to_support(self) -> tuple[int, ...]:
@@ -92,6 +111,16 @@ class Setup:
                 "unless the house rule is supporters=one_per_actor"
             )
         return supporter_of
+
+    def _check_task(self) -> None:
+        vars(self).update(
+            difficulty=read_difficulty(self.difficulty),
+            together=one_of("way of acting together", self.together, TOGETHER),
+            opposition=one_line(self.opposition, "the opposition", LONGEST_NAME),
+            skill_name=one_line(self.skill_name, "a skill's name", LONGEST_NAME),
+        )
+        if self.together != "each" and len(self.actors) < 2:
+            raise SetupError(f"together={self.together} needs two or more actors, and there is one")
 
     def _check_seen(self) -> None:
         if self.rules.decks == 1:

@@ -7,6 +7,7 @@ actor's face-down cards, or for the cards left in the shoe.
 from dataclasses import dataclass
 
 from holecard.blackjack.aftermath import Aftermath
+from holecard.blackjack.difficulty import moved
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import Verdict, count
 from holecard.blackjack.setup import Setup
@@ -42,6 +43,15 @@ class CheckView:
     verdicts: tuple[Verdict, ...]
     aftermaths: tuple[Aftermath, ...]
     void: bool
+    group: Aftermath | None = None
+    """The group's verdict, where the actors act together."""
+    winners: tuple[int, ...] = ()
+
+    @property
+    def gm_total(self) -> int:
+        """The total of the GM's face-up cards, after any difficulty once they are judged."""
+        cards = count(self.gm)
+        return (moved(cards, self.setup.difficulty) if self.verdicts else cards).total()
 
     @property
     def legal(self) -> list[str]:
@@ -82,4 +92,6 @@ def view_of(now: Round, seat: int | None) -> CheckView:
         verdicts=now.verdicts,
         aftermaths=now.aftermaths,
         void=now.void,
+        group=now.group,
+        winners=now.winners,
     )

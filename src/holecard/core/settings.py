@@ -88,6 +88,14 @@ def build(kind: type[T], given: object, what: str) -> T:
     return kind(**values)
 
 
+def one_of(name: str, value: object, options: Iterable[str]) -> str:
+    """The option that was meant. A refusal suggests the nearest."""
+    known, word = [*options], keyword(value) if isinstance(value, str) else ""
+    if word not in known:
+        raise SetupError(f"unknown {name} {quote(value)}; {suggestion(word, known)}")
+    return word
+
+
 def yes_or_no(name: str, value: object) -> bool:
     answer = keyword(value) if isinstance(value, str) else value
     if answer is True or answer in ("true", "yes"):

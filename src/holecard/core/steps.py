@@ -86,7 +86,7 @@ class Move:
 class Ruling:
     """A step that the GM takes, such as voiding a check or calling off a match."""
 
-    verb: Literal["grant", "void", "call off", "redraw"]
+    verb: Literal["grant", "take", "pass", "void", "call off", "redraw"]
     seat: int | None = None
     card: Card | None = None
     """The new hole card, when an undo has exposed the old one."""
@@ -131,6 +131,12 @@ def _read_step(text: str) -> tuple[Step, ...]:
             return (Throw(read_total(total)),)
         case ["gm", "void"]:
             return (Ruling("void"),)
+        case ["gm", "take"]:
+            return (Ruling("take"),)
+        case ["gm", "pass"]:
+            return (Ruling("pass"),)
+        case ["gm", "grant"]:
+            return (Ruling("grant"),)
         case ["gm", "redraw", card]:
             return (Ruling("redraw", card=_card(card)),)
         case ["gm", "call", "off"]:
@@ -153,7 +159,7 @@ _EXAMPLES = {
     "peek": "write 'peek natural' or 'peek none'",
     "roll": "a roll has two totals, like 'roll 14 20'",
     "die": "a die has one total, like 'die 14'",
-    "gm": "the GM's steps are 'gm grant p1', 'gm void' and 'gm call off'",
+    "gm": "the GM's steps are 'gm grant p1', 'gm take', 'gm pass', 'gm void' and 'gm call off'",
 }
 
 

@@ -1,4 +1,7 @@
-"""What happens in a match. Nothing in Reeve's Folly is hidden."""
+"""What happens in a match. Every event is public but `ReadTold`, which is the reader's alone.
+
+Under `rolls=secret` a roll is announced as `RolledUnseen`. Its `Rolled` comes when the hand ends.
+"""
 
 from dataclasses import dataclass
 
@@ -29,6 +32,17 @@ class Rolled:
 
 
 @dataclass(frozen=True)
+class RolledUnseen:
+    reader: int
+
+
+@dataclass(frozen=True)
+class ReadTold:
+    reader: int
+    result: RollResult
+
+
+@dataclass(frozen=True)
 class Wagered:
     seat: int
     bet: Bet
@@ -55,4 +69,14 @@ class CalledOff:
     coins: tuple[int, ...]
 
 
-Event = RolledOff | HandBegun | Rolled | Wagered | HandEnded | MatchWon | CalledOff
+Event = (
+    RolledOff
+    | HandBegun
+    | Rolled
+    | RolledUnseen
+    | ReadTold
+    | Wagered
+    | HandEnded
+    | MatchWon
+    | CalledOff
+)

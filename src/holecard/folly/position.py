@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from holecard.core.dice import Roller
 from holecard.core.due import DieDue, Due, MoveDue
 from holecard.core.steps import Move, Throw
+from holecard.folly.events import Rolled
 from holecard.folly.setup import Setup
 from holecard.folly.wagers import Bet, Effect, open_bets
 
@@ -34,6 +35,10 @@ class Position:
     """How many throws have been made, which numbers the next draw from the seed."""
     winner: int | None = None
     called_off: bool = False
+    wagers: tuple[Bet, ...] = ()
+    """This hand's wagers in order, the lead's first."""
+    unseen: tuple[Rolled, ...] = ()
+    """This hand's secret rolls, which are shown when it ends."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Position":
@@ -51,6 +56,16 @@ class Position:
         if self.thrown:
             return DieDue(1 - self.reader, "bluff", bluffing)
         return DieDue(self.reader, "sense_motive", reading)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether a hand is being played whose rolls are kept secret."""
+        return self.setup.rules.rolls == "secret" and self.lead is not None and self.due is not None
+
+    @property
+    def hidden_draws(self) -> int:
+        """How many of the latest throws are still secret."""
+        return 2 * len(self.unseen) + bool(self.thrown) if self.is_secret else 0
 
     def open_bets(self, seat: int) -> dict[Bet, Effect]:
         if self.due != MoveDue((seat,)):

@@ -22,7 +22,8 @@ def apply(now: Position, step: Step) -> tuple[Position, list[Event]]:
         case Move(verb="wager" | "double"):
             return _wager(now, step, events), events
         case Ruling(verb="call off"):
-            return evolve(now, called_off=True, bets=NO_BETS), [told.CalledOff(now.coins)]
+            ended = evolve(now, called_off=True, bets=NO_BETS, unseen=())
+            return ended, [*now.unseen, told.CalledOff(now.coins)]
     raise IllegalStepError("that step belongs to a blackjack check, not to Reeve's Folly")
 
 
@@ -47,7 +48,13 @@ def _throw(now: Position, throw: Throw, events: list[Event]) -> Position:
     scorer = {"reader": reader, "bluffer": 1 - reader}.get(result)
     if scorer is not None:
         now = evolve(now, successes=put(now.successes, scorer, now.successes[scorer] + 1))
-    events.append(told.Rolled(reader, (first, throw), result, now.successes))
+    rolled = told.Rolled(reader, (first, throw), result, now.successes)
+    if now.is_secret:
+        now = evolve(now, unseen=(*now.unseen, rolled))
+        if result not in ("again", "hand"):
+            events += [told.RolledUnseen(reader), told.ReadTold(reader, result)]
+    else:
+        events.append(rolled)
     if result == "hand":
         return _end_hand(now, None, 0, events)
     return evolve(now, rolled=result != "again")
@@ -65,7 +72,9 @@ def _wager(now: Position, move: Move, events: list[Event]) -> Position:
     if effect is None:
         raise IllegalStepError(_objection(now, bet))
     events.append(told.Wagered(seat, bet, effect, facing))
-    now = evolve(now, bets=put(now.bets, seat, bet), rolled=False, reader=1 - seat)
+    now = evolve(
+        now, bets=put(now.bets, seat, bet), wagers=(*now.wagers, bet), rolled=False, reader=1 - seat
+    )
     if effect != "meet":
         return now
     if now.successes[0] == now.successes[1]:
@@ -97,7 +106,9 @@ def _objection(now: Position, bet: Bet) -> str:
 def _end_hand(now: Position, winner: int | None, paid: int, events: list[Event]) -> Position:
     assert now.lead is not None
     coins = tuple(pool + (paid if seat == winner else -paid) for seat, pool in enumerate(now.coins))
-    events.append(told.HandEnded(now.lead, now.successes, winner, paid, coins))
+    events += [*now.unseen, told.HandEnded(now.lead, now.successes, winner, paid, coins)]
+    now = evolve(now, unseen=(), wagers=())
+    assert now.lead is not None
     if winner is not None and not coins[1 - winner]:
         events.append(told.MatchWon(winner))
         return evolve(now, coins=coins, bets=NO_BETS, winner=winner)

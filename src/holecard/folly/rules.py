@@ -39,6 +39,12 @@ class Rules:
         forced_only="only when their coins cannot meet the wager",
     )
 
+    rolls: str = choice(
+        "Who sees the rolls.",
+        open="everyone sees each total",
+        secret="the reader learns only how the read went, until the hand ends",
+    )
+
     def __post_init__(self) -> None:
         check_settings(self)
 

@@ -1,4 +1,4 @@
-"""What one viewer sees of a match: everything, and the cost of each wager open to them."""
+"""What one viewer may see of a match, with their own choices priced."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,9 @@ from holecard.core.steps import Move
 from holecard.folly.position import Position
 from holecard.folly.setup import Setup
 from holecard.folly.wagers import Bet, Effect, loss
+
+READS = {"reader": "won", "bluffer": "lost", "nobody": "tied"}
+"""What a reader is told, by who scored."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,15 @@ class MatchView:
     reader: int
     coins: tuple[int, ...]
     """The pools when this hand began."""
-    successes: tuple[int, ...]
+    successes: tuple[int, ...] | None
+    """None while the rolls are secret."""
     bets: tuple[Bet, ...]
     winner: int | None
     called_off: bool
+    wagers: tuple[Bet, ...] = ()
+    """This hand's wagers in order, the lead's first."""
+    reads: tuple[str, ...] = ()
+    """Under secret rolls, how the viewer's own reads went in this hand: `won`, `lost` or `tied`."""
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -60,10 +68,12 @@ def view_of(now: Position, seat: int | None) -> MatchView:
         lead=now.lead,
         reader=now.reader,
         coins=now.coins,
-        successes=now.successes,
+        successes=None if now.is_secret else now.successes,
         bets=now.bets,
         winner=now.winner,
         called_off=now.called_off,
+        wagers=now.wagers,
+        reads=tuple(READS[r.result] for r in now.unseen if r.reader == seat and r.result in READS),
     )
 
 

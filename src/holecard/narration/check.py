@@ -1,13 +1,14 @@
 """A blackjack check in words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from holecard.blackjack import events as told
 from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Outcome, count
 from holecard.blackjack.setup import Setup
+from holecard.blackjack.together import TOGETHER
 from holecard.core.cards import Card
 from holecard.core.due import CardDue, PeekDue, ShowDue
-from holecard.core.text import listing
+from holecard.core.text import capitalize_first, listing
 from holecard.narration.wording import Wording
 
 CardWriter = Callable[[Card], str]
@@ -24,10 +25,16 @@ IN_THE_STORY = {
     Outcome.NEUTRAL: "may have it and give something up, or let it go",
     Outcome.FAILURE: "meets an unexpected consequence",
 }
+FOR_A_GROUP = IN_THE_STORY | {Outcome.FULL: "gets what it wanted, and more"}
+DECIDED = {
+    "take": "takes it, and gives something up",
+    "pass": "lets it go",
+    "grant": "is granted the goal, and meets a consequence",
+}
 
 
 def title(wording: Wording) -> str:
-    return "A check"
+    return skill_title(wording.setup) or "A check"
 
 
 def introduce(wording: Wording) -> str:
@@ -35,17 +42,38 @@ def introduce(wording: Wording) -> str:
 
     def describe(seat: int) -> str:
         player = setup.players[seat]
-        notes = [f"skill {player.skill}"] if player.skill and seat not in wording.hidden else []
+        notes = (
+            [f"{skill_title(setup) or 'skill'} {player.skill}"]
+            if player.skill and seat not in wording.hidden
+            else []
+        )
         notes += [f"assisting {player.assists}"] if player.assists else []
         notes += [f"hindering {player.hinders}"] if player.hinders else []
         return f"{player.name} ({', '.join(notes)})" if notes else player.name
 
-    return f"A blackjack check for {listing(map(describe, range(len(setup.players))))}."
+    task = " ".join(
+        filter(None, [setup.difficulty.replace("normal", ""), skill_title(setup) or "blackjack"])
+    )
+    players = listing(map(describe, range(len(setup.players))))
+    against = f", against {setup.opposition}" * bool(setup.opposition)
+    together = f" Of them, {TOGETHER[setup.together]}." * (setup.together != "each")
+    return (
+        f"{'An' if task[0] in 'aeiouAEIOU' else 'A'} {task} check for {players}{against}.{together}"
+    )
+
+
+def skill_title(setup: Setup) -> str:
+    return capitalize_first(setup.skill_name)
+
+
+def opponent(setup: Setup) -> str:
+    """Whom the players are up against, as the middle of a sentence has it."""
+    return setup.opposition or "the GM"
 
 
 def tell(event: told.Event, wording: Wording) -> str:
     setup: Setup = wording.setup
-    names, write = setup.names, wording.write_card
+    names, write, gm = setup.names, wording.write_card, capitalize_first(opponent(setup))
 
     def each(verb: str, cards: Iterable[tuple[int, Card]]) -> str:
         return listing(f"{names[seat]} {verb} {write(card)}" for seat, card in cards)
@@ -65,18 +93,33 @@ def tell(event: told.Event, wording: Wording) -> str:
             return f"The order of play is {', then '.join(names[seat] for seat in order)}."
         case told.HandsDealt(hands, order, upcard):
             dealt = (f"{names[seat]} has {_hand(hands[seat], write)}." for seat in order)
-            return f"{' '.join(dealt)} The GM shows {write(upcard)}."
+            return f"{' '.join(dealt)} {gm} shows {write(upcard)}."
         case told.NoNatural():
             return "The GM checks the hole card: no natural."
         case told.Drew(seat, card, total):
-            who = "The GM draws" if seat is None else f"{names[seat]} hits and draws"
+            who = f"{gm} draws" if seat is None else f"{names[seat]} hits and draws"
             return f"{who} {write(card)}: {_total(total)}."
         case told.Stood(seat, adjust, total):
             skill = f", using {adjust:+} from skill" if adjust else ""
             stops = "stands on" if total <= BEST_TOTAL else "is over, on"
             return f"{names[seat]} {stops} {total}{skill}."
         case told.HoleShown(card, total, natural):
-            return f"The GM turns over {write(card)}: {'a natural' if natural else total}."
+            return f"{gm} turns over {write(card)}: {'a natural' if natural else total}."
+        case told.DifficultyMoved(cards, total):
+            deed = (
+                "slips" if total < cards <= BEST_TOTAL else "recovers" if total < cards else "rises"
+            )
+            return (
+                f"The task is {setup.difficulty}: {opponent(setup)} {deed} from {cards} to {total}."
+            )
+        case told.GroupJudged(outcome):
+            return (
+                f"The group's verdict: {OUTCOME_NAMES[outcome]}. The group {FOR_A_GROUP[outcome]}."
+            )
+        case told.GroupDecided(decision):
+            return f"The group {DECIDED[decision]}."
+        case told.ContestWon(winners):
+            return contest_result(winners, names) + "."
         case told.Judged():
             return f"{names[event.seat]}: {explain(event, setup)}. {_meaning(event, setup)}."
         case told.FortuneSpent(seat, outcome):
@@ -106,7 +149,7 @@ def explain(judged: told.Judged, setup: Setup) -> str:
     verdict, outcome = judged.verdict, OUTCOME_NAMES[judged.verdict.outcome]
     if judged.gm_natural:
         mine = "a natural" if verdict.natural else verdict.total
-        return f"{mine} against the GM's natural: {outcome}"
+        return f"{mine} against {opponent(setup)}'s natural: {outcome}"
     if verdict.natural:
         return f"a natural: {outcome}"
     shifts = [(verdict.adjust, "for skill")]
@@ -123,7 +166,7 @@ def explain(judged: told.Judged, setup: Setup) -> str:
     if verdict.total > BEST_TOTAL:
         return f"{sum_}, which is bust: {outcome}"
     gm = f"bust at {judged.gm_total}" if judged.gm_total > BEST_TOTAL else judged.gm_total
-    return f"{sum_} against the GM's {gm}: {outcome}"
+    return f"{sum_} against {opponent(setup)}'s {gm}: {outcome}"
 
 
 def _meaning(judged: told.Judged, setup: Setup) -> str:
@@ -136,7 +179,16 @@ def meaning(seat: int, outcome: Outcome, setup: Setup) -> str:
     if seat in setup.actors:
         return IN_THE_STORY[outcome]
     role = f"assist {player.assists}" if player.assists else f"hinder {player.hinders}"
-    return f"can {role} by up to {EARNED[outcome]}" if EARNED[outcome] else f"fails to {role}"
+    # A rival's skill is left out of the figure, since it may be one that the GM keeps hidden.
+    aimed = player.hinders and setup.rules.rival_skill == "on_actor"
+    if not EARNED[outcome]:
+        return f"has only their skill to {role} with" if aimed else f"fails to {role}"
+    return f"can {role} by up to {EARNED[outcome]}" + ", and by their skill" * bool(aimed)
+
+
+def contest_result(winners: Sequence[int], names: Sequence[str]) -> str:
+    who = listing(names[seat] for seat in winners)
+    return f"{who} share the win" if winners[1:] else f"{who} wins the contest"
 
 
 def ask(due: CardDue | ShowDue | PeekDue, wording: Wording) -> str:

@@ -5,7 +5,7 @@ from holecard.core.steps import Throw
 from holecard.core.text import counted
 from holecard.folly import events as told
 from holecard.folly.setup import Setup
-from holecard.folly.view import Offer
+from holecard.folly.view import READS, Offer
 from holecard.narration.theme import Theme
 from holecard.narration.wording import Wording
 
@@ -34,6 +34,11 @@ def tell(event: told.Event, wording: Wording) -> str:
             return f"Hand {number}: {names[lead]} has the {theme.lead}."
         case told.Rolled():
             return _tell_roll(event, wording)
+        case told.RolledUnseen(reader):
+            against = f"{names[1 - reader]}'s {theme.bluff}"
+            return f"{names[reader]} rolls {theme.sense_motive} against {against}, in secret."
+        case told.ReadTold(reader, result):
+            return f"{names[reader]}'s read {READS[result]}." * (reader in wording.reads)
         case told.Wagered():
             return _tell_wager(event, setup, theme)
         case told.HandEnded(_, successes, None, _, coins):

@@ -36,7 +36,7 @@ class Narrator(Wording):
 
     def account(self, game: Game) -> list[str]:
         lines = [game.about] if game.about else []
-        lines += [self.introduce(), *map(self.tell, game.events)]
+        lines += [self.introduce(), *filter(None, map(self.tell, game.events))]
         if not game.finished:
             due = self.ask(game.state.due)
             lines.append(f"Unfinished. {due}" if due[-1] == "?" else f"Unfinished. {due} is due.")

@@ -63,6 +63,13 @@ _BAGS = {
         "and learns nothing either way.",
         "but a shout from the next room breaks the moment.",
     ),
+    "unseen": (
+        "and keeps the answer close.",
+        "and gives no sign of what was there.",
+        "and takes a card without a word.",
+        "and nods, at something or at nothing.",
+        "and goes very quiet.",
+    ),
     "misdeal": (
         "A card falls face up between them, and the hand is thrown in.",
         "They turn out to hold the same card twice. Nobody asks how.",
@@ -172,6 +179,8 @@ class Storyteller:
                 ending = {"reader": "read", "bluffer": "fooled"}.get(result, "even")
                 line = f"{self._say(reader, 'look')} {self._say(reader, ending)}"
                 return line + (self._slip(1 - reader) if result == "reader" else "")
+            case told.RolledUnseen(reader):
+                return f"{self._say(reader, 'look')} {self._say(reader, 'unseen')}"
             case told.Wagered(seat, bet):
                 lead = self._successes[seat] - self._successes[1 - seat]
                 mood = "ahead" if lead > 0 else "behind" if lead < 0 else "level"

@@ -15,3 +15,5 @@ class Wording:
     write_card: Callable[[Card], str] = with_symbol
     hidden: tuple[int, ...] = ()
     """The players whose skills, and the faces of whose dice, are left unsaid."""
+    reads: tuple[int, ...] = ()
+    """The players whose secret reads may be told."""

@@ -70,13 +70,15 @@ def sensible(bets: Mapping[Bet, Effect], ahead: int) -> Bet:
     return min(bets, key=lambda bet: (bet.coins, not bet.doubled))
 
 
-def choose(temperament: str, view: View) -> Move:
+def choose(temperament: str, view: View, luck: float | None = None) -> Move:
     """Pick the viewer's move.
 
     Random choices are seeded by the view alone, so that an undo brings the same move, and no
-    hidden card changes it.
+    hidden card changes it. Where that would give a secret read away, `luck` seeds them instead.
     """
-    return _CHOOSERS[view.setup.rules.game](temperament, view, random.Random(seed_text(view)))
+    return _CHOOSERS[view.setup.rules.game](
+        temperament, view, random.Random(seed_text(view) if luck is None else luck)
+    )
 
 
 def _hit_stand_or_bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
@@ -104,6 +106,7 @@ def _bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
 def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
     seat = view.moves[0].seat
     bets: dict[Bet, Effect] = {offer.bet: offer.effect for offer in view.offers}
+    assert view.successes is not None
     ahead = view.successes[seat] - view.successes[1 - seat]
     if temperament != "perfect":
         return dice.choices(view.moves, match_habit(temperament, bets, ahead))[0]

@@ -57,7 +57,9 @@ def _check_position(view: CheckView, seat: int) -> str:
 
 def _match_position(view: MatchView, seat: int) -> str:
     facing = view.bets[1 - seat].wager
-    tally = f"{view.successes[seat]} to {view.successes[1 - seat]}"
+    tally = " then ".join(f"a read {each}" for each in view.reads)
+    if view.successes:
+        tally = f"{view.successes[seat]} to {view.successes[1 - seat]}"
     return f"hand {view.hand}, {tally}, {f'facing {facing}' if facing else 'opening'}"
 
 

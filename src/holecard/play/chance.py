@@ -102,6 +102,11 @@ class Chance:
         cards = [card for card in left if not scoring.count((state.gm[0], card)).natural]
         return Ruling("redraw", card=cards[self._below(len(cards), state.draws, 0)])
 
+    def luck(self, label: str) -> float:
+        """A secret number from 0 up to 1, for a mixed strategy. It uses up no draw."""
+        message = f"move:{label}:{len(self.redraws)}".encode()
+        return int.from_bytes(hmac.digest(self.seed.encode(), message, "sha256")[:6]) / 2**48
+
     def _below(self, limit: int, draw: int, die: int) -> int:
         redraw = sum(first <= draw for first in self.redraws) if self.redraws else 0
         seed, attempt = self.seed_of(draw) if self.earlier else self.seed, 0

@@ -91,4 +91,7 @@ def _asks(due: object) -> object:
 
 
 def _outcome(state: Any, player: int | None) -> object:
+    """A player's outcome so far, or with no player the group's."""
+    if player is None:
+        return state.group and state.group.outcome
     return state.aftermaths and state.aftermaths[player].outcome

@@ -20,9 +20,12 @@ FORMAT = 1
 MOST_STEPS = 50_000
 MOST_REDRAWS = 1_000
 LONGEST_ABOUT = 200
+USUAL_TASK = {"difficulty": "normal", "together": "each", "opposition": "", "skill_name": ""}
+"""What a check's record means by leaving these keys out."""
 _KEYS = (
     *("holecard", "game", "about", "initiative", "rules", "players", "seen", "steps"),
     *("seed", "real", "redraws", "commitment", "earlier_seeds", "interventions"),
+    *USUAL_TASK,
 )
 PlacedSteps = list[tuple[str, tuple[Step, ...]]]
 """Each line of a record's steps: how to name it in a message, and what it holds."""
@@ -67,8 +70,9 @@ def read_setup(keys: dict[str, Any]) -> Setup:
     entries = list_at(keys, "players", check_setup.MOST_PLAYERS * 100)
     with at("seen"):
         options = {"seen": read_seen(keys.get("seen", [])), "initiative": initiative}
+    options |= {key: keys.get(key, usual) for key, usual in USUAL_TASK.items()}
     for key, value in options.items():
-        if value and key not in kind.options:
+        if value and value != USUAL_TASK.get(key) and key not in kind.options:
             raise SetupError(f"{key} is for blackjack only")
     with at("rules"):
         rules: object = build(kind.rules, keys.get("rules", {}), "house rule")
@@ -93,10 +97,16 @@ def read_chance(setup: Setup, seed: object, real: object, redraws: tuple[int, ..
     if isinstance(real, list | tuple) and rolls_dice:
         with at("real"):
             seats = frozenset(seat_named(clean_name(name), setup.names) for name in real)
-        return Chance(read_seed(seed), False, seats, redraws)
+        return Chance(read_seed(seed), False, real_rollers(setup, seats), redraws)
     typed = yes_or_no("real", real)
     dice = frozenset((0, 1) if typed and rolls_dice else ())
     return Chance(read_seed(seed), typed and not rolls_dice, dice, redraws)
+
+
+def real_rollers(setup: Setup, asked: frozenset[int]) -> frozenset[int]:
+    """The players whose dice are real. Under secret rolls that is both players, or neither."""
+    is_secret = getattr(setup.rules, "rolls", "") == "secret"
+    return frozenset((0, 1)) if asked and is_secret else asked
 
 
 def replay(record: object) -> Game:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from holecard.blackjack.round import Round
-from holecard.blackjack.scoring import count
 from holecard.blackjack.view import view_of
 from holecard.folly.events import HandEnded
 from holecard.folly.position import Position
@@ -29,9 +28,9 @@ def _check(game: Game) -> dict[str, Any]:
     players: list[dict[str, Any]] = [
         {"name": name, "cards": _spelt(hand)} for name, hand in zip(names, view.hands, strict=True)
     ]
-    result = {
+    result: dict[str, Any] = {
         "order": [names[seat] for seat in view.order],
-        "gm": {"cards": _spelt(view.gm), "total": count(view.gm).total()},
+        "gm": {"cards": _spelt(view.gm), "total": view.gm_total},
         "players": players,
     }
     if now.void:
@@ -47,7 +46,13 @@ def _check(game: Game) -> dict[str, Any]:
             players[seat]["lifted_to"] = after.outcome.value
         if after.decision:
             players[seat]["decision"] = after.decision
+    if now.group:
+        result["verdict"] = now.group.outcome.value
+        result |= {"decision": now.group.decision} if now.group.decision else {}
+    if now.winners:
+        result["winners"] = [names[seat] for seat in now.winners]
     optional = [step for seat in range(len(names)) for step in now.afterwards(seat)]
+    optional += now.for_the_group()
     return result | ({"optional": _spelt(optional)} if optional else {})
 
 

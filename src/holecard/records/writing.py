@@ -13,7 +13,7 @@ from holecard.play.chance import commitment_to
 from holecard.play.game import Game
 from holecard.play.kinds import Setup, apply, game_name, kind_of
 from holecard.records.files import as_text, write_text
-from holecard.records.reading import FORMAT
+from holecard.records.reading import FORMAT, USUAL_TASK
 
 _UNSAID: dict[str, object] = {"assists": None, "hinders": None, "fortune": 0}
 _UNSAID |= {"sense_motive_roll": "normal", "bluff_roll": "normal"}
@@ -25,6 +25,7 @@ def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
     if about:
         record["about"] = about
     record |= {key: getattr(setup, key) for key in kind_of(setup).options}
+    record = {key: value for key, value in record.items() if (key, value) not in USUAL_TASK.items()}
     if seen := record.pop("seen", ()):
         record["seen"] = [str(card) for card in seen]
     record["rules"] = asdict(setup.rules)
@@ -56,10 +57,10 @@ def record_of(game: Game) -> dict[str, Any]:
 def public_record(game: Game) -> dict[str, Any]:
     """Return the record that players may see.
 
-    Its steps stop before the first card that is still hidden. It has no seed until the game is
-    over and every card is known.
+    Its steps stop before the first card or roll that is still hidden. It has no seed until the
+    game is over and every card is known.
     """
-    record, hidden = record_of(game), _first_hidden(game)
+    record, hidden = record_of(game), first_hidden(game)
     if hidden is not None:
         steps = [entry.step for entry in game.entries[:hidden]]
         record["steps"] = spell([*steps, Ruling("void")] if game.finished else steps)
@@ -70,12 +71,15 @@ def public_record(game: Game) -> dict[str, Any]:
 
 
 def seed_is_revealed(game: Game) -> bool:
-    return game.finished and game.chance.uses_seed and _first_hidden(game) is None
+    return game.finished and game.chance.uses_seed and first_hidden(game) is None
 
 
-def _first_hidden(game: Game) -> int | None:
+def first_hidden(game: Game) -> int | None:
+    """The place among the steps of the first card or roll that is still hidden, if any is."""
     now = game.state
-    if not isinstance(now, Round) or now.hole_up or game.chance.real_cards or not now.draws:
+    if not isinstance(now, Round):
+        return len(game.entries) - now.hidden_draws - len(now.wagers) if now.is_secret else None
+    if now.hole_up or game.chance.real_cards or not now.draws:
         return None
     if not now.order:
         return 0

@@ -13,6 +13,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from anyio import to_thread
 
+from holecard.blackjack.challenge import Clocks
+from holecard.blackjack.scoring import Outcome
+from holecard.blackjack.setup import Player
 from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.core.errors import SetupError
 from holecard.core.settings import build, changes
@@ -71,6 +74,16 @@ class Advice:
         table = await self._as_gm()
         check = table.open_check(game_id)
         return await self._odds(table, check.setup, check.header.seats)
+
+    async def challenge_odds(self, clocks: Clocks, skill: int, difficulty: str) -> float:
+        """The chance that a lone actor wins a challenge, with best play and no fortune."""
+        setup = CheckSetup(
+            (Player("Anyone", skill),),
+            (await self._as_gm()).settings.check_rules,
+            difficulty=difficulty,
+        )
+        odds, _ = await self._ask(Lane.QUICK, jobs.check_odds, Question.about(setup, 0), (), True)
+        return clocks.chance({outcome: getattr(odds, outcome) for outcome in Outcome})
 
     async def match_odds(self, call: CallMatch) -> MatchOdds:
         table = await self._as_gm()

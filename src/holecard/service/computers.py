@@ -63,7 +63,7 @@ class ComputerSeats:
         due, move = time.monotonic() + pause, None
         if turn.view:
             move = await self._solvers.ask(
-                Lane.PLAY, turn.table, jobs.choose, turn.temperament, turn.view
+                Lane.PLAY, turn.table, jobs.choose, turn.temperament, turn.view, turn.luck
             )
         await asyncio.sleep(due - time.monotonic())
         await to_thread.run_sync(

@@ -56,10 +56,10 @@ def advice(view: View) -> dict[str, Any]:
     return answers.of_view(view)
 
 
-def choose(temperament: str, view: View) -> Move:
+def choose(temperament: str, view: View, luck: float | None) -> Move:
     from holecard.odds import temperaments
 
-    return temperaments.choose(temperament, view)
+    return temperaments.choose(temperament, view, luck)
 
 
 def review(made: list[tuple[View, Move]], theme: Theme) -> list[Judgement]:

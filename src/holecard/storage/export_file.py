@@ -16,7 +16,9 @@ from holecard.core.text import clean_name, one_line, printable
 from holecard.records.files import decode
 from holecard.storage import codec
 from holecard.storage.store import LoggedGame
+from holecard.table.commands.challenges import MOST_CHALLENGES
 from holecard.table.commands.party import LONGEST_SECRET, WriteSheet
+from holecard.table.commands.prepared import MOST_PREPARED, checked
 from holecard.table.errors import LimitError
 from holecard.table.model.headers import CheckHeader, Header, MatchHeader
 from holecard.table.model.npcs import Revelation
@@ -111,6 +113,7 @@ def _table_from(file: _File) -> Table:
         shoe = table.settings.shoe
         rules = replace(table.settings.check_rules, decks=shoe.decks)
         CheckSetup((Player("Anyone"),), rules, seen=shoe.seen)
+    _check_campaign(table.settings)
     if len(file.seats) > MOST_SEATS:
         raise LimitError(f"a table has at most {MOST_SEATS} seats")
     check_distinct([seat.character.name for seat in file.seats])
@@ -127,6 +130,16 @@ def _table_from(file: _File) -> Table:
             raise UnreadableError("the file is damaged: a secret has no time")
         table.revelations[each.id] = each
     return table
+
+
+def _check_campaign(settings: Settings) -> None:
+    _check_ids([each.id for each in settings.challenges] + [each.id for each in settings.prepared])
+    if len(settings.challenges) > MOST_CHALLENGES or len(settings.prepared) > MOST_PREPARED:
+        raise LimitError("the file has more challenges or prepared checks than a table holds")
+    for challenge in settings.challenges:
+        clean_name(challenge.title, "a challenge's title")
+    for entry in settings.prepared:
+        checked(entry)
 
 
 def _is_time(text: str) -> bool:

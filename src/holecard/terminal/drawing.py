@@ -79,7 +79,7 @@ def _match_rows(view: MatchView, theme: Theme) -> Rows:
             (_pile(pool, "●", "O").ljust(width), "yellow"),
             f"  {theme.pot} {bet.wager:>{digits}} ",
             (staked.ljust(width), "yellow"),
-            f"  {counted(view.successes[seat], 'success', 'successes')}",
+            f"  {counted(view.successes[seat], 'success', 'successes')}" if view.successes else "",
         )
         rows.append((seat, view.setup.names[seat], row))
     return rows

@@ -22,6 +22,7 @@ from holecard.web.routes import (
     history,
     host,
     pages,
+    preparing,
     seats,
 )
 from holecard.web.runtime import Runtime
@@ -42,7 +43,7 @@ def create_app(runtime: Runtime) -> FastAPI:
         title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
     )
     app.state.runtime = runtime
-    for routes in (games, seats, advice, campaign, history, dialogs, host, pages):
+    for routes in (games, seats, advice, campaign, preparing, history, dialogs, host, pages):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_exception_handler(HolecardError, _refuse)

@@ -26,6 +26,8 @@ def as_json(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> dic
         "revelations": [{"about": each.teller, "text": each.text} for each in view.revelations],
         "earned": [{"secret": each.secret, "by": each.by} for each in view.earned],
         "next_commitment": view.next_commitment,
+        "challenges": view.challenges,
+        "prepared": table.settings.prepared if viewer.is_gm else (),
         "bulletin": view.bulletin,
         "games": [
             _game(game, Story.of(table, viewer, table.games[game.id])) for game in view.games
@@ -40,7 +42,9 @@ def _game(game: GameView, story: Story) -> dict[str, Any]:
         "optional": [
             c.step for prompt in game.prompts if prompt.kind == "after" for c in prompt.choices
         ],
-        "account": [*map(story.line, story.recent)],
+        "account": [*filter(None, map(story.line, story.recent))],
+        "challenge": game.challenge or None,
+        "unseen": game.unseen,
         "game": game.kind,
         **_FELTS[game.kind](game.felt),
     }
@@ -57,14 +61,20 @@ def _check(felt: CheckFelt) -> dict[str, Any]:
         ],
         "secret": [*map(str, felt.secret)],
         "void": felt.void,
+        "skill_name": felt.skill_name,
+        "difficulty": felt.difficulty,
+        "together": felt.together,
+        "opposition": felt.opposition,
+        "verdict": felt.group and felt.group.outcome,
+        "winners": [felt.hands[player].name for player in felt.winners],
     }
 
 
 def _match(felt: MatchFelt) -> dict[str, Any]:
     return {
-        "players": [{"name": side.name} for side in felt.sides],
+        "players": [{"name": side.name, "reads": side.reads} for side in felt.sides],
         "coins": [side.pool + side.staked for side in felt.sides],
-        "successes": [side.successes for side in felt.sides],
+        "successes": None if felt.secret else [side.successes for side in felt.sides],
         "bets": [{"coins": side.staked, "doubled": side.proxies > 0} for side in felt.sides],
         "winner": None if felt.winner is None else felt.sides[felt.winner].name,
         "called_off": felt.called_off,

@@ -11,6 +11,8 @@ from markupsafe import Markup
 from pydantic_core import to_json
 from starlette.responses import HTMLResponse
 
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.together import TOGETHER
 from holecard.characters.character import skills_line
 from holecard.core.cards import RANKS, SUITS, in_words
 from holecard.core.settings import changes, settings_of
@@ -79,6 +81,8 @@ _templates.globals.update(
     presets_for=presets_for,
     preset_fields=_preset_fields,
     fingerprint=_fingerprint,
+    DIFFICULTIES=DIFFICULTIES,
+    TOGETHER=TOGETHER,
     READY=READY,
     THEMES=THEMES,
     TRIGGERS=TRIGGERS,

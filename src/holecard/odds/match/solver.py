@@ -154,6 +154,7 @@ def for_view(view: MatchView) -> MatchAdvice:
     if view.seat is None or view.lead is None or not view.offers:
         raise IllegalStepError("there is no move to advise on")
     spot = Spot(view.seat, view.bets[view.seat], view.bets[1 - view.seat])
+    assert view.successes is not None
     ahead = view.successes[0] - view.successes[1]
     best, wins = solved(view.setup).weigh(view.coins[0], view.lead, spot, ahead)
     actions = [move.action for move in view.moves]

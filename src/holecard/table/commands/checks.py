@@ -1,22 +1,25 @@
 """Calling a check, and settling who is in it before the deal."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.errors import SetupError
-from holecard.core.text import LONGEST_NAME, name_key, one_line
+from holecard.core.text import name_key, quote
 from holecard.play.chance import Chance
 from holecard.play.game import Game
+from holecard.table.commands.challenges import add_mark
 from holecard.table.commands.command import ANYONE_SEATED, Command
-from holecard.table.commands.games import begin, header_fields
+from holecard.table.commands.games import begin, header_fields, settling
 from holecard.table.errors import ConflictError, NotAllowedError
+from holecard.table.model.campaign import Mark
+from holecard.table.model.challenges import challenge_with, standing
 from holecard.table.model.check import Part, TableCheck
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import CheckHeader
 from holecard.table.model.notices import Notice
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import GM, Viewer
 from holecard.table.model.table import Table
 
 
@@ -31,6 +34,13 @@ class CallCheck(Command):
     take_offers: bool = False
     audience: tuple[str, ...] | None = None
     skill_name: str = ""
+    difficulty: str = "normal"
+    together: str = "each"
+    opposition: str = ""
+    challenge: str = ""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """The note that goes with each outcome, should it come up."""
+    secrets: Mapping[str, str] = field(default_factory=dict)
     seed: str | None = None
     """None takes the table's next seed."""
 
@@ -39,15 +49,15 @@ class CallCheck(Command):
         if not self.parts:
             raise SetupError("pick who acts")
         players = _players(table, self.parts, self.audience, self.skill_name)
-        setup = Setup(players, table.settings.check_rules, self.initiative)
+        task = (self.difficulty, self.together, self.opposition, self.skill_name)
+        setup = Setup(players, table.settings.check_rules, self.initiative, (), *task)
         # A private check has a shoe of its own, or the missing cards would be a trace of it.
         return _from_carried_shoe(table, setup, self.real) if self.audience is None else setup
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         setup, seats = self.setup(table), tuple(part.seat for part in self.parts)
-        skill_name = one_line(self.skill_name, "a skill's name", LONGEST_NAME)
         header = CheckHeader(
-            **header_fields(table, setup, seats, self.about or skill_name.capitalize()),
+            **header_fields(table, setup, seats, self.about or setup.skill_name.capitalize()),
             slot="check" if self.audience is None else "aside",
             chance=Chance(
                 self.seed or table.take_seed(public=self.audience is None and not self.real),
@@ -55,8 +65,13 @@ class CallCheck(Command):
             ),
             audience=self.audience,
             taking_offers=self.take_offers,
-            skill_name=skill_name,
+            skill_name=setup.skill_name,
+            challenge=self.challenge,
+            words=dict(self.words),
+            secrets=dict(self.secrets),
         )
+        if self.challenge:
+            _tie(table, self.challenge, header.id, setup)
         begin(table, header)
 
 
@@ -75,7 +90,13 @@ class RepeatCheck(Command):
             last.setup.initiative,
             last.chance.real_cards,
             audience=last.header.audience,
-            skill_name=last.header.skill_name,
+            skill_name=last.header.skill_name or last.setup.skill_name,
+            difficulty=last.setup.difficulty,
+            together=last.setup.together,
+            opposition=last.setup.opposition,
+            challenge=last.header.challenge if goes_on(table, last.header.challenge) else "",
+            words=last.header.words,
+            secrets=last.header.secrets,
             seed=self.seed,
         ).apply(table, viewer)
 
@@ -127,7 +148,8 @@ class DealCards(Command):
         if (game := table.open_game(self.game)).begun:
             raise ConflictError("that check is already dealt")
         game.amend(taking_offers=False)
-        game.advance()
+        with settling(table, game):
+            game.advance()
 
 
 def begin_from_record(
@@ -151,6 +173,21 @@ def drop_absent_players(table: Table) -> None:
             _recast(table, check, parts)
 
 
+def _tie(table: Table, challenge_id: str, game_id: str, setup: Setup) -> None:
+    challenge = challenge_with(table, challenge_id)
+    if setup.together == "contest":
+        raise SetupError("a contest cannot be tied to a challenge, since someone always wins it")
+    if not goes_on(table, challenge_id):
+        raise ConflictError(f"the challenge {quote(challenge.title)} is over")
+    add_mark(table, challenge, Mark(game_id))
+
+
+def goes_on(table: Table, challenge_id: str) -> bool:
+    """Whether a check can still be tied to this challenge."""
+    found = (c for c in table.settings.challenges if c.id == challenge_id and not c.put_away)
+    return any(not standing(table, each, GM).clocks.ending for each in found)
+
+
 def _from_carried_shoe(table: Table, setup: Setup, real: bool) -> Setup:
     shoe = last.shoe_after if (last := table.check) and last.finished else table.settings.shoe
     same_shoe = (shoe.decks, shoe.real) == (setup.rules.decks, real)
@@ -167,7 +204,11 @@ def _recast(table: Table, check: TableCheck, parts: list[Part]) -> None:
     """Change who is in a check that is not yet dealt."""
     seats = tuple(part.seat for part in parts)
     players = _players(table, parts, check.header.audience, check.header.skill_name)
-    check.restart_as(Game(replace(check.setup, players=players), check.chance))
+    is_alone = sum(part.role == "acts" for part in parts) < 2
+    setup = replace(
+        check.setup, players=players, together="each" if is_alone else check.setup.together
+    )
+    check.restart_as(Game(setup, check.chance))
     check.amend(seats=seats, veiled=table.veiled(seats))
 
 

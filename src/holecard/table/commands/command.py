@@ -7,8 +7,10 @@ refused, at any point, leaves the table exactly as it was.
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
+from holecard.folly.events import ReadTold
 from holecard.play.kinds import Event
 from holecard.table.errors import NotAllowedError
+from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice
 from holecard.table.model.people import Role, Viewer
 from holecard.table.model.table import Table
@@ -38,7 +40,7 @@ class TableEvent(NamedTuple):
     """Counted within the game, so that it says nothing of any other game."""
     what: Event | Notice
     audience: tuple[str, ...] | None
-    """The seats, besides the GM, that may be told of it. None is everyone."""
+    """The seats that may be told of it, and None for everyone. The GM hears all but reads."""
 
 
 def execute(table: Table, viewer: Viewer, command: Command) -> list[TableEvent]:
@@ -53,7 +55,11 @@ def execute(table: Table, viewer: Viewer, command: Command) -> list[TableEvent]:
         restore()
         raise
     return [
-        TableEvent(game.id, each.number, each.what, game.header.audience)
+        TableEvent(game.id, each.number, each.what, _audience(game, each.what))
         for game in table.games.values()
         for each in game.write_log()
     ]
+
+
+def _audience(game: TableGame, what: Event | Notice) -> tuple[str, ...] | None:
+    return (game.header.seats[what.reader],) if isinstance(what, ReadTold) else game.header.audience

@@ -11,6 +11,7 @@ from holecard.core.steps import Deal, Show, Step
 from holecard.core.text import listing, one_line
 from holecard.play.kinds import Setup, awaited
 from holecard.play.replay import Replay
+from holecard.records.writing import first_hidden
 from holecard.table.commands.command import Command
 from holecard.table.commands.games import settling
 from holecard.table.commands.undo import describe, going_back
@@ -47,6 +48,22 @@ class CorrectSkills(Command):
 
 
 @dataclass(frozen=True)
+class CorrectDifficulty(Command):
+    """Change a check's difficulty after the deal, and judge it again."""
+
+    game: str
+    difficulty: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        check = table.open_check(self.game)
+        old, new = check.setup, replace(check.setup, difficulty=self.difficulty)
+        if new != old:
+            _correct(
+                table, check, new, {}, f"the difficulty from {old.difficulty} to {new.difficulty}"
+            )
+
+
+@dataclass(frozen=True)
 class CorrectCard(Command):
     """Replace the card that was typed in at this place among a check's steps."""
 
@@ -76,19 +93,21 @@ class Note(Command):
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         game = table.open_game(self.game)
-        if not game.finished or not 0 <= self.player < len(game.header.seats):
+        if self.player not in game.outcomes():
             raise SetupError("a note goes with a player's outcome")
         text = one_line(self.text, "a note", LONGEST_NOTE)
         if text != game.header.notes.get(self.player, ""):
             game.amend(notes=game.header.notes | {self.player: text})
-            game.notice(
-                Notice("noted", game.setup.names[self.player], text or "nothing after all.")
-            )
+            game.notice(Notice("noted", game.name_of(self.player), text or "nothing after all."))
 
 
 def _correct(
     table: Table, game: TableGame, setup: Setup, fixes: Mapping[int, Step], what: str
 ) -> None:
+    # Replaying secret rolls would show everyone whether the correction had changed them.
+    starts_over = bool((match := table.match) and game is match and match.state.hidden_draws)
+    if starts_over:
+        game.rewind(first_hidden(game) or 0)
     replay, names = Replay(game, setup, fixes), setup.names
     effects = [
         f"{names[s.seat]} now stands with {s.amount:+} from skill." for s in replay.new_stands
@@ -97,9 +116,10 @@ def _correct(
     if dropped := [*dict.fromkeys(describe(step, names, theme) for step in replay.dropped)]:
         shown = [*dropped[:6], "all that followed"] if dropped[7:] else dropped
         effects.append(f"That takes back {listing(shown)}.")
+    effects += ["This hand is played again, with fresh rolls."] * starts_over
     overruled = [n for n in awaited(game.state) if game.is_overruled(n)]
     with settling(table, game):
-        with going_back(table, game):
+        with going_back(table, game, redraw=starts_over):
             game.restart_as(replay.game)
         game.reopen(*overruled)
         game.notice(Notice("corrected", detail=what, effects=" ".join(effects)))

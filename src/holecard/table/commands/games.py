@@ -13,6 +13,7 @@ from holecard.records.reading import LONGEST_ABOUT
 from holecard.records.writing import public_record, seed_is_revealed, setup_keys
 from holecard.table.commands.command import Command
 from holecard.table.errors import ConflictError
+from holecard.table.model.challenges import mark_of
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice
@@ -93,7 +94,8 @@ def begin(table: Table, header: Header) -> TableGame:
     if header.audience is None and table.settings.bulletin:
         table.amend(bulletin=None)
     game = table.games[header.id] = table_game(header)
-    game.advance()
+    with settling(table, game):
+        game.advance()
     return game
 
 
@@ -106,7 +108,7 @@ def _replaces(new: Header, old: TableGame) -> bool:
 
 
 def clear(table: Table, game: TableGame) -> None:
-    """Close a finished game, keeping a check's shoe and a match's unanswered secrets."""
+    """Close a finished game, keeping its shoe, its ticks and its unanswered secrets."""
     if not game.finished:
         ending = {"void": "void it", "call off": "call it off"}[game.kind.ending.verb]
         raise ConflictError(
@@ -114,11 +116,20 @@ def clear(table: Table, game: TableGame) -> None:
         )
     if (check := table.check) and game is check:
         table.amend(shoe=check.shoe_after)
-    if (match := table.match) and game is match:
-        for each in earned_in(table, match):
-            owed = (*table.seat(each.teller.id).owed, (each.secret.id, each.listener.id))
-            table.amend_seat(each.teller.id, owed=tuple(dict.fromkeys(owed)))
+    for each in earned_in(table, game):
+        owed = (*table.seat(each.teller.id).owed, (each.secret.id, each.listener.id))
+        table.amend_seat(each.teller.id, owed=tuple(dict.fromkeys(owed)))
+    keep_ticks(table, game)
     game.amend(closed=True, record=public_record(game))
+
+
+def keep_ticks(table: Table, game: TableGame) -> None:
+    """Write a check's ticks into its challenge, from which they can no longer be derived."""
+    for challenge in table.settings.challenges:
+        if any(mark.game == game.id for mark in challenge.marks):
+            kept = mark_of(table.open_check(game.id))
+            marks = (kept if mark.game == game.id else mark for mark in challenge.marks)
+            table.amend_challenge(challenge.id, marks=tuple(marks))
 
 
 @contextmanager
@@ -126,10 +137,12 @@ def settling(table: Table, game: TableGame) -> Iterator[None]:
     """Keep the seats' purses, fortune and notes in step with a game, whichever way it moves."""
     gains, outcomes = game.gains(), game.outcomes()
     yield
-    for player, text in game.header.notes.items():
-        if text and outcomes[player] != game.outcomes()[player]:
-            game.amend(notes=game.header.notes | {player: ""})
-            game.notice(Notice("unnoted", game.setup.names[player]))
+    after = game.outcomes()
+    for player in (n for n in {**outcomes, **after} if outcomes.get(n) != after.get(n)):
+        old, new = game.header.notes.get(player, ""), game.prepared_note(player)
+        if old != new:
+            game.amend(notes=game.header.notes | {player: new})
+            game.notice(Notice("noted" if new else "unnoted", game.name_of(player), new))
     for player, (was, now) in enumerate(zip(gains, game.gains(), strict=True)):
         if was != now and (seat := table.seat_in(game, player)):
             table.amend_seat(

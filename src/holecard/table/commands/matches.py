@@ -1,16 +1,21 @@
 """Starting a match of Reeve's Folly."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from holecard.core.errors import SetupError
+from holecard.core.settings import build
+from holecard.folly.rules import Rules
 from holecard.folly.setup import Gambler, Setup
 from holecard.play.chance import Chance
+from holecard.records.reading import real_rollers
 from holecard.table.commands.command import Command
 from holecard.table.commands.games import begin, header_fields
+from holecard.table.errors import ConflictError
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import MatchHeader
+from holecard.table.model.notices import Notice
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
@@ -24,6 +29,8 @@ class CallMatch(Command):
     about: str = ""
     real_dice: frozenset[int] = frozenset()
     worth: int = 0
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    """House rules for this match alone."""
 
     def setup(self, table: Table) -> Setup:
         """The match that this would start."""
@@ -31,14 +38,50 @@ class CallMatch(Command):
             raise SetupError("pick two different seats")
         sheets = [(table.seat(seat_id).character, given) for seat_id, given in self.sides]
         players = tuple(Gambler(c.name, **{**c.folly_skills, **given}) for c, given in sheets)
-        return Setup(players, table.settings.match_rules)
+        return Setup(
+            players, build(Rules, {**vars(table.settings.match_rules), **self.rules}, "house rule")
+        )
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         setup, seats = self.setup(table), tuple(dict(self.sides))
         for player, seat_id in enumerate(seats):
             table.amend_seat(seat_id, real_dice=player in self.real_dice)
-        chance = Chance(table.take_seed(public=len(self.real_dice) < 2), False, self.real_dice)
+        real = real_rollers(setup, self.real_dice)
+        chance = Chance(table.take_seed(public=len(real) < 2), False, real)
         begin_match(table, setup, chance, seats, self.about, paced=True, worth=self.worth)
+
+
+@dataclass(frozen=True)
+class RepeatMatch(Command):
+    """Play the same match again, from full pools."""
+
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        last = table.open_match(self.game)
+        skills = [
+            {k: v for k, v in vars(each).items() if k != "name"} for each in last.setup.players
+        ]
+        sides = [*zip(last.header.seats, skills, strict=True)]
+        rules = vars(last.setup.rules)
+        CallMatch(sides, last.about, last.chance.real_dice, last.header.worth, rules).apply(
+            table, viewer
+        )
+
+
+@dataclass(frozen=True)
+class LookAtRolls(Command):
+    """Show this hand's secret rolls to the GM, and tell everyone so."""
+
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        match = table.open_match(self.game)
+        if not match.state.is_secret:
+            raise ConflictError("no roll is secret just now")
+        if match.header.looked != match.state.hand:
+            match.amend(looked=match.state.hand)
+            match.notice(Notice("looked"))
 
 
 def begin_match(
@@ -46,4 +89,7 @@ def begin_match(
 ) -> TableGame:
     tells = tuple(table.seat(seat_id).tells for seat_id in seats)
     fields = header_fields(table, setup, seats, about) | more
-    return begin(table, MatchHeader(**fields, slot="match", chance=chance, tells=tells))
+    match = begin(table, MatchHeader(**fields, slot="match", chance=chance, tells=tells))
+    if match.rolled_by_gm:
+        match.notice(Notice("screened"))
+    return match

@@ -27,7 +27,10 @@ class TakeStep(Command):
     def apply(self, table: Table, viewer: Viewer) -> None:
         steps = read_step(self.step)
         game = _game_at(table, viewer, self.turn, player_of(steps[0]))
-        if not any(isinstance(step, Ruling) and step.verb != "grant" for step in steps):
+        if not any(
+            isinstance(step, Ruling) and step.verb in ("void", "call off", "redraw")
+            for step in steps
+        ):
             _check_in_play(table, viewer, game)
         with settling(table, game):
             for place, step in enumerate(steps):
@@ -54,7 +57,10 @@ class Roll(Command):
         due = game.state.due
         if not isinstance(due, DieDue):
             raise IllegalStepError("no roll is due")
-        _check_may_act_for(table, viewer, game, due.seat)
+        if game.rolled_by_gm:
+            viewer.must_be_gm()
+        else:
+            _check_may_act_for(table, viewer, game, due.seat)
         is_real = due.seat in game.chance.real_dice
         if self.faces and not is_real:
             raise IllegalStepError("the table rolls for this player")
@@ -95,7 +101,7 @@ def _game_at(table: Table, viewer: Viewer, turn: str, mover: int | None = None) 
         sides = [players_of(table, viewer, game)]
         if viewer.is_gm:
             sides += [{n} for n in range(len(game.header.seats)) if mover in (None, n)]
-        if any(game.turn(players) == turn for players in sides):
+        if any(control.turn_of(viewer, game, players) == turn for players in sides):
             return game
     if not games and turn == control.IDLE:
         raise IllegalStepError("no game is being played")
@@ -129,6 +135,8 @@ def _check_may_take(table: Table, viewer: Viewer, game: TableGame, step: Step) -
             raise IllegalStepError("the table deals and rolls here, so nothing can be typed in")
         if isinstance(due, CardDue) and due.face_down:
             raise IllegalStepError("a face-down card is named only when it turns over")
+        if game.rolled_by_gm:
+            viewer.must_be_gm()
         if not viewer.is_gm and player not in players_of(table, viewer, game):
             raise NotAllowedError("you can only type in your own cards and dice")
 

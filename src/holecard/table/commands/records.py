@@ -1,4 +1,4 @@
-"""Starting a game of either kind from a record."""
+"""Starting a game of either kind from a record, or from the last one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -22,6 +22,10 @@ from holecard.table.model.table import Table
 _BEGIN: dict[str, Callable[..., TableGame]] = {
     "blackjack": checks.begin_from_record,
     "folly": matches.begin_match,
+}
+_REPEAT: dict[str, Callable[[str], Command]] = {
+    "blackjack": checks.RepeatCheck,
+    "folly": matches.RepeatMatch,
 }
 
 
@@ -82,6 +86,16 @@ class ResumeRecord(Command):
                     chosen=chosen and not automatic and step != game.kind.forced_move(game.state),
                 )
             game.advance()
+
+
+@dataclass(frozen=True)
+class Again(Command):
+    """Play the same check or match again."""
+
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        _REPEAT[table.open_game(self.game).kind.name](self.game).apply(table, viewer)
 
 
 def _seats_named(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:

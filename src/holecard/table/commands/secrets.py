@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from holecard.table.commands.command import Command
-from holecard.table.commands.games import clear
+from holecard.table.commands.games import clear, keep_ticks
 from holecard.table.errors import ConflictError, NotFoundError
 from holecard.table.model.check import TableCheck
+from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
@@ -27,10 +28,11 @@ class HoldSecretBack(Command):
                 table.amend_seat(
                     teller.id, owed=tuple(o for o in teller.owed if o[0] != self.secret)
                 )
-        for each in earned_in(table, match) if (match := table.match) else ():
-            if match and each.secret.id == self.secret:
-                answer = {f"{each.listener.id} {each.secret.trigger}": each.moment}
-                match.amend(answered=match.header.answered | answer)
+        for game in table.open_games(TableGame):
+            if answers := {
+                e.key: e.moment for e in earned_in(table, game) if e.secret.id == self.secret
+            }:
+                game.amend(answered=game.header.answered | answers)
 
 
 @dataclass(frozen=True)
@@ -78,4 +80,5 @@ class RevealCheck(Command):
                 if old.header.slot == "aside" and old.header.audience is None and old.finished:
                     clear(table, old)
         game.amend(audience=None)
+        keep_ticks(table, game)
         game.notice(Notice("revealed"))

@@ -18,7 +18,7 @@ from holecard.narration.theme import Theme
 from holecard.play.chance import fresh_seed
 from holecard.play.game import Entry
 from holecard.records.reading import MOST_REDRAWS
-from holecard.records.writing import seed_is_revealed
+from holecard.records.writing import first_hidden, seed_is_revealed
 from holecard.table.commands.command import Command
 from holecard.table.commands.games import clear, settling
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError
@@ -75,13 +75,14 @@ class Overrule(Command):
         place = game.last_computer_move()
         if place is None:
             raise IllegalStepError("the computer has made no move since the last decision")
-        move = game.entries[place].step
+        move, redraws = game.entries[place].step, game.chance.redraws
         assert isinstance(move, Move)
         with settling(table, game):
             with going_back(table, game, keep_seed=self.keep_seed):
                 game.rewind(place)
             game.reopen(move.seat)
-            game.notice(Notice("overruled", game.setup.names[move.seat]))
+            afresh = "What follows is rolled afresh." * (game.chance.redraws != redraws)
+            game.notice(Notice("overruled", game.setup.names[move.seat], effects=afresh))
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,12 @@ class RenewAfterRestore(Command):
         for game in table.games.values():
             if game.chance.uses_seed and not seed_is_revealed(game):
                 _reseed(table, game, game.state.draws)
+        if (match := table.match) and match.state.hidden_draws and match.chance.uses_seed:
+            match.rewind(first_hidden(match) or 0)
+            match.redraw()
+            match.reopen()
+            match.notice(Notice("restored", detail="this hand's rolls are"))
+            match.advance()
         for check in table.open_games(TableCheck):
             state = check.state
             if state.hole_up or check.chance.real_cards or not state.draws:
@@ -148,6 +155,8 @@ def describe(step: Step, names: Sequence[str], theme: Theme) -> str:
             return f"{names[player]}'s {deeds.get(verb, verb)}"
         case Ruling("grant", int(player)):
             return f"the goal granted to {names[player]}"
+        case Ruling("grant" | "take" | "pass"):
+            return "the choice for the group"
         case Deal(card) | Show(card):
             return f"the {in_words(card)}"
         case Peek():

@@ -1,6 +1,6 @@
 """A blackjack check at a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +9,7 @@ from holecard.blackjack.round import Round
 from holecard.blackjack.setup import Setup
 from holecard.core.cards import Card
 from holecard.core.steps import Move, Ruling
+from holecard.table.model.campaign import GROUP
 from holecard.table.model.game import TableGame, player_of
 from holecard.table.model.headers import CheckHeader
 
@@ -61,7 +62,10 @@ class TableCheck(TableGame):
     def has_choices_left(self) -> bool:
         """Whether a player may still spend fortune, or choose after a neutral outcome."""
         steps = (step for player in self.state.order for step in self.state.afterwards(player))
-        return any(isinstance(step, Move) for step in steps)
+        return (
+            any(isinstance(step, Move) for step in steps)
+            or Ruling("take") in self.state.for_the_group()
+        )
 
     @property
     def shoe_after(self) -> CarriedShoe:
@@ -80,10 +84,19 @@ class TableCheck(TableGame):
             for n, player in enumerate(self.setup.players)
         ]
 
-    def outcomes(self) -> Sequence[object]:
-        return (
-            [each.outcome for each in self.state.aftermaths] if self.judged else super().outcomes()
-        )
+    def outcomes(self) -> Mapping[int, object]:
+        if not self.judged:
+            return super().outcomes()
+        group = {GROUP: self.state.group.outcome} if self.state.group else {}
+        return {n: each.outcome for n, each in enumerate(self.state.aftermaths)} | group
+
+    def counted(self) -> dict[int, str]:
+        """The outcomes that count in the story: the group's verdict, or else each actor's."""
+        players = (GROUP,) if self.state.group else self.setup.actors
+        return {n: str(self.outcomes()[n]) for n in players} if self.judged else {}
+
+    def prepared_note(self, player: int) -> str:
+        return self.header.words.get(self.counted().get(player, ""), "")
 
     def gains(self) -> Sequence[tuple[int, int]]:
         return (
@@ -129,5 +142,9 @@ class TableCheck(TableGame):
         steps = (entry.step for entry in self.entries)
         at_once = [s for s in steps if isinstance(s, Move | Ruling) and s.verb in _SIMULTANEOUS]
         # The players are named, since with a mere count one's old turn could be another's new one.
-        own = "".join(f".{player}" for player in map(player_of, at_once) if player in players)
+        own = "".join(
+            f".{player}"
+            for player in map(player_of, at_once)
+            if player in players or player is None
+        )
         return f"{len(self.entries) - len(at_once)}{own}"

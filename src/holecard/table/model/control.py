@@ -46,6 +46,18 @@ def computer_at(table: Table, game: TableGame, player: int) -> Seat | None:
     return seat if seat and seat.computer and not game.is_overruled(player) else None
 
 
+def turn_of(viewer: Viewer, game: TableGame, players: set[int]) -> str:
+    """The `turn` that a viewer sends to move for these players."""
+    return game.turn(players) + game.behind_screen * viewer.is_gm
+
+
+def known_reads(table: Table, viewer: Viewer, game: TableGame) -> tuple[int, ...]:
+    """The players whose secret reads this viewer is told: those whom they play."""
+    if viewer.is_gm and game.rolled_by_gm:
+        return (0, 1)
+    return tuple(sorted(players_of(table, viewer, game))) if game is table.match else ()
+
+
 def held_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
     """Whether a check that this viewer can see has interrupted this match."""
     return game is table.match and not game.finished and table.visible(viewer)[0] is not game
@@ -60,6 +72,8 @@ def holds_fortune(table: Table, game: TableGame, player: int) -> bool:
 def waiting_on(game: TableGame) -> tuple[int, ...]:
     """The players from whom a move, a card or a die is due."""
     player = getattr(game.state.due, "seat", None)
+    if game.rolled_by_gm and player is not None:
+        return ()
     return awaited(game.state) if player is None else (player,)
 
 
@@ -76,6 +90,7 @@ class ComputerTurn:
     """All that the computer is told. None where it need only roll."""
     waits: bool
     """It moves only at the GM's tap."""
+    luck: float | None = None
 
 
 def computer_turns(table: Table) -> list[ComputerTurn]:
@@ -93,6 +108,8 @@ def computer_turns(table: Table) -> list[ComputerTurn]:
                 )
                 turn = game.turn({player})
                 found.append(
-                    ComputerTurn(table.id, game.id, player, turn, seat.computer, view, waits)
+                    ComputerTurn(
+                        table.id, game.id, player, turn, seat.computer, view, waits, game.luck
+                    )
                 )
     return found

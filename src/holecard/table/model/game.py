@@ -4,7 +4,7 @@
 overrides, so that commands ask the game and never test which one it is.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from holecard.play.game import Entry, Game
 from holecard.play.kinds import View
 from holecard.records.reading import read_setup
 from holecard.records.writing import setup_keys
+from holecard.table.model.campaign import GROUP
 from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice
 from holecard.table.model.transcript import Announcement, LogEntry, Taken, Transcript
@@ -65,9 +66,31 @@ class TableGame(Game):
         steps = enumerate(entry.step for entry in self.entries if self.chance.real_cards)
         return {n: s.card for n, s in steps if isinstance(s, Deal | Show) and s.card != UNKNOWN}
 
-    def outcomes(self) -> Sequence[object]:
-        """Each player's result so far, which a note from the GM would be about."""
-        return [self.finished] * len(self.header.seats)
+    @property
+    def rolled_by_gm(self) -> bool:
+        """Whether the GM rolls every real die, out of the players' sight."""
+        return False
+
+    @property
+    def behind_screen(self) -> str:
+        """What the GM's `turn` has besides a player's: a count of dice that only the GM sees."""
+        return ""
+
+    @property
+    def luck(self) -> float | None:
+        """A secret number by which the computer mixes its next move, where it must bluff."""
+        return None
+
+    def outcomes(self) -> Mapping[int, object]:
+        """Each result so far that a note from the GM could be about, by player."""
+        return dict.fromkeys(range(len(self.header.seats)), True) if self.finished else {}
+
+    def prepared_note(self, player: int) -> str:
+        """The words that the GM has ready for this player's outcome."""
+        return ""
+
+    def name_of(self, player: int) -> str:
+        return "the group" if player == GROUP else self.setup.names[player]
 
     def gains(self) -> Sequence[tuple[int, int]]:
         """What the game has so far added to each player's purse, and to their fortune."""
@@ -139,7 +162,7 @@ class TableGame(Game):
     @property
     def whole_turn(self) -> str:
         """A turn that changes at any player's move."""
-        return self.turn(set(range(len(self.header.seats))))
+        return self.turn(set(range(len(self.header.seats)))) + self.behind_screen
 
     @property
     def undo_turn(self) -> str | None:

@@ -40,6 +40,8 @@ class Header:
     """The players whose numbers only the GM sees."""
     notes: dict[int, str] = field(default_factory=dict)
     """The GM's note on each player's outcome."""
+    answered: dict[str, int] = field(default_factory=dict)
+    """For each listener and trigger, the last moment at which the GM ruled on a secret."""
     closed: bool = False
     """The game has been cleared from the table, and is history."""
     record: dict[str, Any] | None = None
@@ -64,6 +66,11 @@ class CheckHeader(Header):
     """The hole card was face up before an undo, and has not been redrawn."""
     skill_name: str = ""
     """The skill that the GM called for, by which a supporter's rating is filled in."""
+    challenge: str = ""
+    words: dict[str, str] = field(default_factory=dict)
+    """The note that the GM has prepared for each outcome. Only the one that comes up is told."""
+    secrets: dict[str, str] = field(default_factory=dict)
+    """The id of a secret that each outcome offers."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,8 +84,8 @@ class MatchHeader(Header):
     tells: Tells = ()
     later_tells: dict[int, Tells] = field(default_factory=dict)
     """Tells that were rewritten in mid-match, by the number of the last event before."""
-    answered: dict[str, int] = field(default_factory=dict)
-    """For each listener and trigger, the last moment at which the GM ruled on a secret."""
+    looked: int = 0
+    """The hand in which the GM last looked at the secret rolls."""
 
     @property
     def all_tells(self) -> dict[int, Tells]:

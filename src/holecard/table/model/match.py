@@ -17,7 +17,33 @@ class TableMatch(TableGame):
     @property
     def awaits_tap(self) -> bool:
         due = self.state.due
-        return self.header.paced and isinstance(due, DieDue) and due.skill == "sense_motive"
+        # A second tap would announce a secret roll that is being made again.
+        again = any(roll.result == "again" for roll in self.state.unseen[-1:])
+        is_read = isinstance(due, DieDue) and due.skill == "sense_motive"
+        return self.header.paced and is_read and not again
+
+    @property
+    def holds_secrets(self) -> bool:
+        return self.setup.rules.rolls == "secret" and not (self.finished or self.chance.real_dice)
+
+    @property
+    def rolled_by_gm(self) -> bool:
+        return self.setup.rules.rolls == "secret" and bool(self.chance.real_dice)
+
+    @property
+    def behind_screen(self) -> str:
+        return f".{self.state.draws}" * self.rolled_by_gm
+
+    @property
+    def luck(self) -> float | None:
+        return self.chance.luck(self._moment()) if self.state.is_secret else None
+
+    def _progress(self, players: set[int]) -> str:
+        """Leave out secret throws, since their count would show a roll that was made again."""
+        return self._moment() if self.state.is_secret else super()._progress(players)
+
+    def _moment(self) -> str:
+        return f"h{self.state.hand}w{len(self.state.wagers)}{'r' * self.state.rolled}"
 
     def gains(self) -> Sequence[tuple[int, int]]:
         worth = self.header.worth if self.finished else 0
@@ -25,11 +51,14 @@ class TableMatch(TableGame):
 
     def going_back(self) -> Callable[[bool], None]:
         before, redraw_if_asked = self.setup, super().going_back()
+        hand = None if self.finished else self.state.hand
 
         def gone_back(redraw: bool) -> None:
             if self.chance.earlier and not self.finished:
                 self._keep_unseen_dice_secret(before)
-            redraw_if_asked(redraw)
+            # A hand's rolls were shown when it ended, so they must not simply come again.
+            was_shown = self.state.is_secret and self.state.hand != hand and self.chance.uses_seed
+            redraw_if_asked(redraw or was_shown)
 
         return gone_back
 

@@ -17,8 +17,10 @@ NoticeKind = Literal[
     "overruled",
     "unnoted",
     "restored",
+    "screened",
+    "looked",
 ]
-INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded", "restored")
+INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded", "restored", "looked")
 """Those that bear on whether a game was fair, and so go into its record."""
 
 
@@ -44,13 +46,18 @@ _WORDS: dict[NoticeKind, str] = {
     "overruled": "The GM overrules {name}'s move.",
     "unnoted": "The GM's note for {name} no longer applies.",
     "restored": "The table was restored from a backup, so {detail} drawn afresh.",
+    "screened": "The GM rolls for both players behind the screen, and so sees the rolls.",
+    "looked": "The GM looks at this hand's rolls.",
     "seeded": "The GM chose the seed for this game, and so could know what is coming.",
 }
 
 
+_PUBLIC_CORRECTIONS = ("a card from", "the difficulty from")
+
+
 def tell_notice(notice: Notice, *, numbers: bool = True) -> str:
     """The notice in words. Without `numbers`, a corrected skill is not named."""
-    is_skill = notice.kind == "corrected" and not notice.detail.startswith("a card from")
+    is_skill = notice.kind == "corrected" and not notice.detail.startswith(_PUBLIC_CORRECTIONS)
     detail = "a skill" if is_skill and not numbers else notice.detail
     line = _WORDS[notice.kind].format(name=notice.name, detail=detail)
     return f"{line} {notice.effects}" if notice.effects else line

@@ -7,7 +7,7 @@ from typing import Any
 from holecard.blackjack import events as check_events
 from holecard.blackjack.scoring import Outcome
 from holecard.folly import events as match_events
-from holecard.narration.check import OUTCOME_NAMES
+from holecard.narration.check import OUTCOME_NAMES, contest_result
 from holecard.narration.narrator import Narrator
 from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
@@ -51,8 +51,13 @@ class PastGame:
         """The result in one line."""
         names = self.narrator.setup.names
         outcomes: dict[int, Outcome] = {}
+        together: list[str] = []
         for each in self.transcript.announced:
             match each.what:
+                case check_events.GroupJudged(outcome):
+                    together = [f"The group: {OUTCOME_NAMES[outcome]}"]
+                case check_events.ContestWon(winners):
+                    together = [contest_result(winners, names)]
                 case check_events.Voided():
                     return "Void"
                 case match_events.CalledOff():
@@ -66,7 +71,7 @@ class PastGame:
         results = (
             f"{names[player]}: {OUTCOME_NAMES[outcomes[player]]}" for player in sorted(outcomes)
         )
-        return "; ".join(results) or f"Still being played by {', '.join(names)}"
+        return "; ".join([*together, *results]) or f"Still being played by {', '.join(names)}"
 
     def record(self, viewer: Viewer) -> dict[str, Any]:
         """The record that this viewer may have, with its seal and the GM's interventions."""

@@ -1,11 +1,18 @@
 """Which of an NPC's secrets have been earned, and who knows which."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from holecard.blackjack.scoring import Outcome
 from holecard.folly.events import HandEnded, MatchWon, Rolled
+from holecard.narration.check import OUTCOME_NAMES
+from holecard.table.model.campaign import GROUP
+from holecard.table.model.check import TableCheck
+from holecard.table.model.game import TableGame
 from holecard.table.model.match import TableMatch
-from holecard.table.model.npcs import Revelation, Secret, Trigger
+from holecard.table.model.npcs import TRIGGERS, Revelation, Secret, Trigger
 from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
 
@@ -17,8 +24,11 @@ class Earned:
     secret: Secret
     teller: Seat
     listener: Seat
+    why: str
+    key: str = ""
+    """What the GM's answer is kept under."""
     moment: int = 0
-    """How many times the trigger has fired in this match."""
+    """How many times it has been earned in this game."""
 
 
 def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
@@ -30,9 +40,9 @@ def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
 
 
 def earned(table: Table) -> list[Earned]:
-    """The secrets on offer: those left over from cleared matches, and those of the open one."""
+    """The secrets on offer: those left over from cleared games, and those of open ones."""
     offers = [
-        Earned(secret, teller, listener)
+        Earned(secret, teller, listener, "Earned earlier")
         for teller in table.seats.values()
         for secret_id, seat_id in teller.owed
         for secret in teller.secrets
@@ -40,12 +50,32 @@ def earned(table: Table) -> list[Earned]:
         and (listener := table.seats.get(seat_id))
         and secret_id not in _heard(table, listener)
     ]
-    offers += earned_in(table, match) if (match := table.match) else []
+    offers += [each for game in table.open_games(TableGame) for each in earned_in(table, game)]
     return list({(each.secret.id, each.listener.id): each for each in offers}.values())
 
 
-def earned_in(table: Table, match: TableMatch) -> list[Earned]:
-    """For each trigger that has fired since the GM last answered it, the next secret."""
+def earned_in(table: Table, game: TableGame) -> list[Earned]:
+    """The secrets that one game has earned, and that the GM has not answered."""
+    found = _EARNED_IN[game.kind.name](table, game)
+    return [each for each in found if each.moment > game.header.answered.get(each.key, 0)]
+
+
+def _in_check(table: Table, check: TableCheck) -> list[Earned]:
+    """Those that were prepared for the outcomes that came up. A group's goes to each actor."""
+    found = []
+    for player, outcome in check.counted().items() if check.header.secrets else ():
+        held = [(seat, s) for seat in table.seats.values() for s in seat.secrets]
+        for teller, secret in (h for h in held if h[1].id == check.header.secrets.get(outcome)):
+            for actor in check.setup.actors if player == GROUP else (player,):
+                seat = table.seat_in(check, actor)
+                if seat and seat is not teller and secret.id not in _heard(table, seat):
+                    why = OUTCOME_NAMES[Outcome(outcome)].capitalize()
+                    found.append(Earned(secret, teller, seat, why, f"{seat.id} {secret.id}", 1))
+    return found
+
+
+def _in_match(table: Table, match: TableMatch) -> list[Earned]:
+    """For each trigger that has fired, the next secret."""
     found = []
     for player in (1, 0):
         teller, listener = table.seat_in(match, 1 - player), table.seat_in(match, player)
@@ -54,9 +84,17 @@ def earned_in(table: Table, match: TableMatch) -> list[Earned]:
         heard = _heard(table, listener)
         for trigger, moment in _moments(match, player).items():
             waiting = [s for s in teller.secrets if s.trigger == trigger and s.id not in heard]
-            if waiting and moment > match.header.answered.get(f"{listener.id} {trigger}", 0):
-                found.append(Earned(waiting[0], teller, listener, moment))
+            key = f"{listener.id} {trigger}"
+            found += [
+                Earned(s, teller, listener, TRIGGERS[trigger], key, moment) for s in waiting[:1]
+            ]
     return found
+
+
+_EARNED_IN: dict[str, Callable[[Table, Any], list[Earned]]] = {
+    "blackjack": _in_check,
+    "folly": _in_match,
+}
 
 
 def _heard(table: Table, listener: Seat) -> set[str]:

@@ -15,6 +15,7 @@ from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
 from holecard.play.chance import fresh_seed
 from holecard.table.errors import ConflictError, NotFoundError, UnknownTokenError
+from holecard.table.model.campaign import Challenge, Prepared
 from holecard.table.model.check import CarriedShoe, TableCheck
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header, Slot
@@ -51,6 +52,8 @@ class Settings:
     hints: Hints = "off"
     shoe: CarriedShoe = field(default_factory=CarriedShoe)
     bulletin: Bulletin | None = None
+    challenges: tuple[Challenge, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
 
     @property
     def rules(self) -> dict[str, CheckRules | MatchRules]:
@@ -103,6 +106,12 @@ class Table:
 
     def amend_seat(self, seat_id: str, **changes: Any) -> None:
         self.seats[seat_id] = replace(self.seat(seat_id), **changes)
+
+    def amend_challenge(self, challenge_id: str, **changes: Any) -> None:
+        each = (
+            replace(c, **changes) if c.id == challenge_id else c for c in self.settings.challenges
+        )
+        self.amend(challenges=tuple(each))
 
     def take_seed(self, *, public: bool) -> str:
         """A game's seed. A private game has its own, since a new seal would give it away."""
@@ -183,6 +192,11 @@ class Table:
         if game_id not in self.games:
             raise ConflictError("that game has been cleared from the table")
         return self.games[game_id]
+
+    def open_match(self, game_id: str) -> TableMatch:
+        if (match := self.match) is None or match is not self.open_game(game_id):
+            raise SetupError("that game is not a match")
+        return match
 
     def open_check(self, game_id: str) -> TableCheck:
         game = self.open_game(game_id)

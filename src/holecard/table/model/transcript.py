@@ -55,8 +55,9 @@ class Transcript:
         return transcript
 
     def add(self, entry: LogEntry) -> None:
-        """Fold an entry in. A correction is announced last, after the play that it has changed."""
+        """Fold an entry in. A correction or a note is announced after the play that it is about."""
         corrects = any(notice.kind == "corrected" for notice in entry.notices)
+        late = [n for n in entry.notices if corrects or n.kind in ("noted", "unnoted")]
         displaced: list[Announcement] = []
         if entry.keep < len(self.steps):
             del self.steps[entry.keep :]
@@ -64,13 +65,12 @@ class Transcript:
             displaced = [each for each in later if isinstance(each.what, Notice)]
             self.announced = [each for each in self.announced if each.after <= entry.keep]
         if not corrects:
-            self._add_notices(displaced, entry.notices)
+            self._add_notices(displaced, [n for n in entry.notices if n not in late])
         for taken in entry.steps:
             self.steps.append(taken)
             for event in taken.events:
                 self._announce(event)
-        if corrects:
-            self._add_notices(displaced, entry.notices)
+        self._add_notices(displaced if corrects else [], late)
 
     def since(self, number: int, most: int | None = None) -> list[Announcement]:
         """The announcements after this number, among the latest `most`."""

@@ -7,14 +7,18 @@ from holecard.blackjack.scoring import BEST_TOTAL, Outcome, Verdict, count
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import Card
 from holecard.core.text import capitalize_first
-from holecard.narration.check import OUTCOME_NAMES, explain, meaning
+from holecard.narration.check import (
+    DECIDED,
+    FOR_A_GROUP,
+    OUTCOME_NAMES,
+    contest_result,
+    explain,
+    meaning,
+    opponent,
+    skill_title,
+)
+from holecard.table.model.campaign import GROUP
 from holecard.table.views.story import Story
-
-_DECIDED = {
-    "take": "takes it, and gives something up",
-    "pass": "lets it go",
-    "grant": "is granted the goal, and meets a consequence",
-}
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,21 @@ class Hand:
 
 
 @dataclass(frozen=True)
+class GroupResult:
+    outcome: Outcome
+    name: str
+    meaning: str
+    note: str
+
+
+@dataclass(frozen=True)
 class CheckFelt:
+    skill_name: str
+    difficulty: str
+    together: str
+    opposition: str
+    group: GroupResult | None
+    winners: tuple[int, ...]
     hands: tuple[Hand, ...]
     """In listed order."""
     order: tuple[int, ...]
@@ -62,6 +80,9 @@ class CheckFelt:
     gm: tuple[Card, ...]
     hole_down: bool
     gm_total: Total
+    """After any difficulty, once the cards are judged."""
+    gm_moved: int
+    """How far the difficulty has moved it."""
     secret: tuple[Card, ...]
     """The viewer's own face-down cards."""
     void: bool
@@ -70,13 +91,22 @@ class CheckFelt:
 
 
 def felt(view: CheckView, story: Story) -> CheckFelt:
+    cards = _total(view.gm)
+    moved = view.gm_total - cards.value
     return CheckFelt(
+        skill_name=skill_title(view.setup),
+        difficulty=view.setup.difficulty,
+        together=view.setup.together,
+        opposition=capitalize_first(opponent(view.setup)),
+        group=_group(view, story),
+        winners=() if view.void else view.winners,
         hands=tuple(_hand(view, player, story) for player in range(len(view.hands))),
         order=view.order or view.setup.play_order(view.setup.actors),
         bidding=not view.order,
         gm=view.gm,
         hole_down=view.hole_down,
-        gm_total=_total(view.gm),
+        gm_total=Total(view.gm_total, False, False, view.gm_total > BEST_TOTAL) if moved else cards,
+        gm_moved=moved,
         secret=view.secret,
         void=view.void,
         ending=_ending(view),
@@ -109,8 +139,8 @@ def _hand(view: CheckView, player: int, story: Story) -> Hand:
 
 def _result(view: CheckView, player: int, story: Story) -> Result:
     gm, verdict, after = count(view.gm), view.verdicts[player], view.aftermaths[player]
-    arithmetic = explain(Judged(player, verdict, gm.total(), gm.natural), view.setup)
-    deed = _DECIDED.get(after.decision or "") or meaning(player, after.outcome, view.setup)
+    arithmetic = explain(Judged(player, verdict, view.gm_total, gm.natural), view.setup)
+    deed = DECIDED.get(after.decision or "") or meaning(player, after.outcome, view.setup)
     return Result(
         verdict=verdict,
         outcome=after.outcome,
@@ -121,9 +151,21 @@ def _result(view: CheckView, player: int, story: Story) -> Result:
     )
 
 
+def _group(view: CheckView, story: Story) -> GroupResult | None:
+    if view.void or not (group := view.group):
+        return None
+    deed = DECIDED.get(group.decision or "") or FOR_A_GROUP[group.outcome]
+    note = story.header.notes.get(GROUP, "")
+    return GroupResult(group.outcome, OUTCOME_NAMES[group.outcome], f"The group {deed}.", note)
+
+
 def _ending(view: CheckView) -> str:
     if view.void or not view.verdicts:
         return "This round is void" * view.void
+    if view.group:
+        return f"The group: {OUTCOME_NAMES[view.group.outcome]}"
+    if view.winners:
+        return contest_result(view.winners, view.setup.names)
     shown = (
         [view.seat]
         if view.seat in view.setup.actors and view.seat is not None

@@ -10,6 +10,7 @@ from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Viewer
 from holecard.table.model.secrets import known_to
 from holecard.table.model.table import Table
+from holecard.table.views.challenges import challenge_views
 from holecard.table.views.story import RECENT, Story
 
 Style = Literal["opening", "event", "scene"]
@@ -49,12 +50,17 @@ class Feed:
                 yield f"{game.id}.0", "opening", line, line
             for each in game.transcript.since(heard.get(game.id, 0), RECENT):
                 key = f"{game.id}.{each.number}"
-                yield key, "event", story.line(each), story.line(each, aloud=True)
+                if line := story.line(each):
+                    yield key, "event", line, story.line(each, aloud=True)
                 if scene := story.scenes()[each.number]:
                     yield f"{key}.scene", "scene", scene, scene
             self._heard[game.id] = game.transcript.numbered
         lines = {r.id: f"A secret of {r.teller}'s: {r.text}" for r in fresh_secrets(table, viewer)}
         lines |= {word.id: word.text} if (word := table.settings.bulletin) else {}
+        for clocks in challenge_views(table, viewer):
+            lines[
+                f"{clocks.id}.{clocks.progress.filled}.{clocks.danger.filled}.{clocks.ending}"
+            ] = clocks.line
         yield from ((key, "event", line, line) for key, line in lines.items() if key not in heard)
         self._heard |= dict.fromkeys(
             (*lines, *(key for key in heard if key in table.revelations)), 0

@@ -51,6 +51,10 @@ class GameView:
     open_to_support: tuple[int, ...]
     """The actors whom someone could still offer to assist or hinder."""
     ruling: str
+    challenge: str
+    """The id of the challenge that it is tied to, if the viewer may know."""
+    unseen: tuple[str, ...]
+    """This hand's secret rolls, for a GM who has rolled them or looked."""
     turn: str
     undo_turn: str | None
     overrule_turn: str | None
@@ -78,6 +82,8 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
     held_up = control.held_up(table, viewer, game)
     waiting_on = control.waiting_on(game) if game.begun and not held_up else ()
     waiting_for = story.narrator.ask(game.state.due) if game.begun else "The deal"
+    if game.rolled_by_gm and not viewer.is_gm and isinstance(game.state.due, DieDue):
+        waiting_for = "The GM rolls behind the screen"
     return GameView(
         id=game.id,
         kind=game.kind.name,
@@ -94,7 +100,9 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
         prompts=prompts,
         open_to_support=() if game.begun else table.open_check(game.id).setup.open_to_support,
         ruling=story.last_ruling(),
-        turn=game.turn(mine),
+        challenge=_challenge(table, viewer, game),
+        unseen=_unseen(table, game, story) if viewer.is_gm else (),
+        turn=control.turn_of(viewer, game, mine),
         undo_turn=game.undo_turn if viewer.is_gm else None,
         overrule_turn=game.whole_turn if viewer.is_gm and game.last_computer_move() else None,
         hints=hints_in(table, game),
@@ -110,13 +118,25 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
     )
 
 
+def _challenge(table: Table, viewer: Viewer, game: TableGame) -> str:
+    seen = (each for each in table.settings.challenges if viewer.is_gm or not each.hidden)
+    return next((each.id for each in seen if each.id == getattr(game.header, "challenge", "")), "")
+
+
+def _unseen(table: Table, game: TableGame, story: Story) -> tuple[str, ...]:
+    if (match := table.match) is not game or match is None:
+        return ()
+    may_see = match.rolled_by_gm or match.header.looked == match.state.hand
+    return tuple(map(story.narrator.tell, match.state.unseen)) if may_see else ()
+
+
 def _headline(
     viewer: Viewer, game: TableGame, prompts: tuple[Prompt, ...], waiting_for: str
 ) -> str:
     names, due = game.setup.names, game.state.due
     if not game.begun:
         return "Will anyone assist or hinder?"
-    if not isinstance(due, MoveDue | DieDue):
+    if not isinstance(due, MoveDue | DieDue) or not control.waiting_on(game):
         return waiting_for
     if asked := next((each for each in prompts if each.own), None):
         whose = f"{names[asked.player or 0]}'s" if viewer.is_gm else "Your"

@@ -7,10 +7,12 @@ from datetime import datetime, timedelta, tzinfo
 
 from holecard.core.errors import HolecardError
 from holecard.folly.events import CalledOff, HandEnded, MatchWon
-from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
-from holecard.table.model.table import table_game
+from holecard.table.model.people import Viewer
+from holecard.table.model.secrets import known_to
+from holecard.table.model.table import Table, table_game
 from holecard.table.model.transcript import Transcript
+from holecard.table.views.challenges import challenge_views
 from holecard.table.views.game import Felt, felt_of
 from holecard.table.views.match import settlement
 from holecard.table.views.story import Story
@@ -80,15 +82,17 @@ def last_evening(newest_first: Iterable[PastGame]) -> list[PastGame]:
     return evening[::-1]
 
 
-def as_markdown(
-    table_name: str, games: list[PastGame], learned: Iterable[Revelation], zone: tzinfo | None
-) -> str:
+def as_markdown(table: Table, viewer: Viewer, games: list[PastGame], zone: tzinfo | None) -> str:
+    """These games, with the challenges and secrets that the viewer knows of."""
+    table_name, learned = table.settings.name, known_to(table, viewer)
     day = f", {games[0].begun.astimezone(zone):%d %B %Y}" if games else ""
     lines = [f"# {_escaped(table_name)}{day}"]
     for past in games:
         private = " (private)" if past.header.audience is not None else ""
         lines += [f"\n## {_escaped(past.title)}{private}\n\n{_escaped(past.summary())}\n"]
         lines += [f"- {_escaped(line)}" for line in account(past)]
+    if clocks := challenge_views(table, viewer, past=True):
+        lines += ["\n## Challenges\n", *(f"- {_escaped(each.line)}" for each in clocks)]
     since = games[0].begun - BETWEEN_EVENINGS if games else None
     if tonight := [r for r in learned if since is None or datetime.fromisoformat(r.when) >= since]:
         lines += ["\n## Secrets\n", *(f"- {_escaped(f'{r.teller}: {r.text}')}" for r in tonight)]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
-from holecard.folly.events import HandEnded, Rolled, RolledOff
-from holecard.folly.view import MatchView
+from holecard.folly.events import HandBegun, HandEnded, ReadTold, Rolled, RolledOff, RolledUnseen
+from holecard.folly.view import READS, MatchView
 from holecard.table.model.transcript import Announcement
 from holecard.table.views.story import Story
 
@@ -29,7 +30,10 @@ class Side:
     """The coins that are not in the pot."""
     staked: int
     proxies: int
-    successes: int
+    successes: int | None
+    """None while the rolls are secret."""
+    reads: tuple[str, ...]
+    """How this hand's secret reads went, for a viewer who may know."""
     dice: Dice | None
 
 
@@ -38,6 +42,8 @@ class MatchFelt:
     sides: tuple[Side, ...]
     hand: int
     lead: int | None
+    secret: bool
+    """The rolls of this hand are kept until it ends."""
     roll: int
     """Changes with each roll, so that a page can tell two equal ones apart."""
     showdown: str
@@ -52,12 +58,15 @@ class MatchFelt:
 
 def felt(view: MatchView, story: Story) -> MatchFelt:
     recent, names, worth = story.recent, view.setup.names, getattr(story.header, "worth", 0)
-    roll = next((e for e in reversed(recent) if isinstance(e.what, Rolled | RolledOff)), None)
+    roll = next(
+        (e for e in reversed(recent) if isinstance(e.what, Rolled | RolledOff | RolledUnseen)), None
+    )
     ended = next((e for e in reversed(recent) if isinstance(e.what, HandEnded)), None)
     return MatchFelt(
         sides=tuple(_side(view, player, story, roll) for player in (0, 1)),
         hand=view.hand,
         lead=view.lead,
+        secret=view.successes is None,
         roll=roll.number if roll else 0,
         showdown=story.line(ended) if ended and not any(bet.coins for bet in view.bets) else "",
         scene=_last_scene(story),
@@ -88,8 +97,21 @@ def _side(view: MatchView, player: int, story: Story, roll: Announcement | None)
         pool=view.coins[player] - bet.coins,
         staked=bet.coins,
         proxies=bet.wager - bet.coins,
-        successes=view.successes[player],
-        dice=_dice(roll.what, player, story) if roll else None,
+        successes=None if view.successes is None else view.successes[player],
+        reads=_reads(view, player, story),
+        dice=_dice(roll.what, player, story)
+        if roll and not isinstance(roll.what, RolledUnseen)
+        else None,
+    )
+
+
+def _reads(view: MatchView, player: int, story: Story) -> tuple[str, ...]:
+    if view.successes is not None or player not in story.narrator.reads:
+        return ()
+    happened = (each.what for each in reversed(story.transcript.announced))
+    this_hand = [*takewhile(lambda what: not isinstance(what, HandBegun), happened)][::-1]
+    return tuple(
+        READS[e.result] for e in this_hand if isinstance(e, ReadTold) and e.reader == player
     )
 
 

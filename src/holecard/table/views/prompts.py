@@ -96,6 +96,8 @@ def hint_view(table: Table, viewer: Viewer, turn: str, player: int) -> View:
             if (prompt.turn, prompt.player) == (turn, player) and prompt.is_move:
                 if hints_in(table, game) == "off":
                     raise NotAllowedError("hints are off")
+                if game.holds_secrets and player not in control.players_of(table, viewer, game):
+                    raise NotAllowedError("that hint would give the player's read away")
                 return game.view_of(player)
     raise ConflictError(MOVED_ON)
 
@@ -109,7 +111,13 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
             seat and seat.kind == "screen" and not seat.computer
         )
         own = player in mine or (viewer.is_gm and bool(at_this_screen))
-        return Prompt(kind, game.turn(mine if player is None else {player}), player, own, **more)
+        return Prompt(
+            kind,
+            control.turn_of(viewer, game, mine if player is None else {player}),
+            player,
+            own,
+            **more,
+        )
 
     match due:
         case MoveDue(players):
@@ -120,6 +128,8 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
                     yield prompt("pass", player)
                 else:
                     yield prompt(kind, player, choices=_CHOICES[kind](view, table.settings.theme))
+        case DieDue(player, _, roller) if game.rolled_by_gm:
+            yield replace(prompt("die", player, dice=roller.dice), own=viewer.is_gm)
         case DieDue(player, _, roller):
             yield prompt(
                 "die" if player in game.chance.real_dice else "tap", player, dice=roller.dice
@@ -139,6 +149,9 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
                 )
                 if choices:
                     yield prompt("after", player, choices=choices)
+            if viewer.is_gm and (rulings := game.state.for_the_group()):
+                choices = tuple(Choice(str(r), r.verb, *_AFTERWARDS[r.verb]) for r in rulings)
+                yield replace(prompt("after", None, choices=choices), own=True)
 
 
 def _for_the_gm(table: Table, game: TableGame, prompt: Prompt) -> list[Prompt]:
@@ -147,7 +160,9 @@ def _for_the_gm(table: Table, game: TableGame, prompt: Prompt) -> list[Prompt]:
         return [prompt]
     seat = control.computer_at(table, game, prompt.player)
     if seat is None:
-        asks_to_look = prompt.kind in ("turn", "wager", "tap", "die")
+        asks_to_look = prompt.kind in ("turn", "wager", "tap") or (
+            prompt.kind == "die" and not game.rolled_by_gm
+        )
         return [
             replace(prompt, covered=asks_to_look and _shows_secrets(table, game, prompt.player))
         ]
@@ -163,7 +178,13 @@ def _shows_secrets(table: Table, game: TableGame, player: int) -> bool:
     if not seat or seat.kind != "screen" or control.gm_plays(table, game, player):
         return False
     seats = (table.seat_in(game, n) for n in (0, 1) if game is table.match)
-    return bool(game.header.veiled or any(each and each.secrets for each in seats) or earned(table))
+    is_secret = game is table.match and (game.holds_secrets or game.rolled_by_gm)
+    return bool(
+        is_secret
+        or game.header.veiled
+        or any(each and each.secrets for each in seats)
+        or earned(table)
+    )
 
 
 def _bids(view: Any, theme: Theme) -> tuple[Choice, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from holecard.core.cards import in_words
 from holecard.narration.narrator import Narrator
 from holecard.narration.story import Storyteller
+from holecard.table.model.control import known_reads
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice, tell_notice
@@ -32,10 +33,11 @@ class Story:
     def of(cls, table: Table, viewer: Viewer, game: TableGame) -> "Story":
         """The story of a game on the table, shared with all who may know the same."""
         hidden = table.hidden_numbers(game.header, viewer)
-        narrator = Narrator(game.setup, table.settings.theme, hidden=hidden)
-        story: Story | None = game.memo.get(hidden)
+        reads = known_reads(table, viewer, game) if game.holds_secrets or game.rolled_by_gm else ()
+        narrator = Narrator(game.setup, table.settings.theme, hidden=hidden, reads=reads)
+        story: Story | None = game.memo.get((hidden, reads))
         if story is None or story.narrator != narrator:
-            story = game.memo[hidden] = cls(game.header, game.transcript, narrator)
+            story = game.memo[hidden, reads] = cls(game.header, game.transcript, narrator)
         story.header = game.header
         return story
 
@@ -44,7 +46,10 @@ class Story:
         return self.transcript.announced[-RECENT:]
 
     def line(self, said: Announcement, *, aloud: bool = False) -> str:
-        """The announcement in words. `aloud` spells out the cards, for a screen reader."""
+        """The announcement in words. `aloud` spells out the cards, for a screen reader.
+
+        It is empty for another player's secret read.
+        """
         if (key := (said.number, aloud)) not in self._lines:
             narrator = replace(self.narrator, write_card=in_words) if aloud else self.narrator
             if isinstance(said.what, Notice):

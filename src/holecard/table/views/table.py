@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from holecard.play.chance import commitment_to
 from holecard.table.model import seating
 from holecard.table.model.control import IDLE
-from holecard.table.model.npcs import TRIGGERS, Revelation
+from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Access, Seat, Viewer
 from holecard.table.model.secrets import earned, known_to
 from holecard.table.model.table import Table
+from holecard.table.views.challenges import ChallengeView, challenge_views
 from holecard.table.views.feed import fresh_secrets
 from holecard.table.views.game import GameView, game_view
 from holecard.table.views.prompts import Prompt
@@ -58,6 +59,7 @@ class TableView:
     knocks: tuple[KnockView, ...]
     games: tuple[GameView, ...]
     """Those that need playing come first."""
+    challenges: tuple[ChallengeView, ...]
     earned: tuple[OfferedSecret, ...]
     revelations: tuple[Revelation, ...]
     fresh_secrets: tuple[Revelation, ...]
@@ -95,11 +97,12 @@ def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> 
         seats=tuple(_seat(each, viewer, each.id in online, each.id in waiting) for each in seats),
         knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if viewer.is_gm else (),
         games=games,
+        challenges=challenge_views(table, viewer),
         earned=tuple(
             OfferedSecret(
                 e.secret.id,
                 e.secret.text,
-                TRIGGERS[e.secret.trigger],
+                e.why,
                 e.teller.name,
                 e.listener.id,
                 e.listener.name,

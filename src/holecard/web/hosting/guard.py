@@ -23,6 +23,7 @@ BODY_SECONDS = 30
 _LARGER = {
     re.compile("/api/tables/[^/]+/characters/upload"): LARGEST_FILE,
     re.compile("/api/tables/[^/]+/characters"): 1_000_000,
+    re.compile("/api/tables/[^/]+/adventure"): 1_000_000,
     re.compile("/api/import"): export_file.LARGEST,
 }
 _FILES = re.compile("/api/import|/api/tables/[^/]+/characters/upload")

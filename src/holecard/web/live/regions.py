@@ -52,7 +52,12 @@ def _regions(table: Table, view: TableView, sharing: Sharing) -> dict[str, dict[
             "knocks": view.knocks,
         },
         "felt": {"games": view.games, "theme": theme, "seats": view.seats} | invitation,
-        "lore": {"earned": view.earned, "fresh": view.fresh_secrets, "bulletin": view.bulletin},
+        "lore": {
+            "earned": view.earned,
+            "fresh": view.fresh_secrets,
+            "bulletin": view.bulletin,
+            "challenges": view.challenges,
+        },
         "seats": {"seats": view.seats, "is_gm": viewer.is_gm},
         "seal": {
             "commitment": view.games[0].commitment if view.games else None,
@@ -79,5 +84,7 @@ def _regions(table: Table, view: TableView, sharing: Sharing) -> dict[str, dict[
             "viewer": viewer,
             "theme": theme,
             "odds_basis": basis,
+            "challenges": view.challenges,
+            "prepared": table.settings.prepared,
         }
     return regions

@@ -6,11 +6,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
+from holecard.blackjack.challenge import Clocks
 from holecard.service.advice import LATEST_GAMES
 from holecard.table.commands.seats import ChangeSettings
 from holecard.web.caller import AtTable
 from holecard.web.render import page
-from holecard.web.routes.bodies import NewCheck, NewMatch
+from holecard.web.routes.bodies import ChallengeQuestion, NewCheck, NewMatch
 
 router = APIRouter(
     prefix="/api/tables/{table_id}", tags=["odds"], default_response_class=HTMLResponse
@@ -28,6 +29,14 @@ async def check_odds(body: NewCheck, at: AtTable) -> HTMLResponse:
 async def offered_odds(game_id: str, at: AtTable) -> HTMLResponse:
     """The same, for a check that is open for offers."""
     return page("parts/check_odds", rows=await at.wait_for(at.advice.offered_odds(game_id)))
+
+
+@router.post("/odds/challenge")
+async def challenge_odds(body: ChallengeQuestion, at: AtTable) -> HTMLResponse:
+    asking = at.advice.challenge_odds(
+        Clocks(body.progress, body.danger), body.skill, body.difficulty
+    )
+    return page("parts/challenge_odds", chance=await at.wait_for(asking))
 
 
 @router.post("/odds/match")

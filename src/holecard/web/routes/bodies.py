@@ -1,6 +1,6 @@
 """What the routes for games take."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -55,6 +55,11 @@ class NewCheck(BaseModel):
     privacy: Literal["public", "chosen", "gm"] = "public"
     audience: list[str] = Field([], description="Who sees a `chosen` check, besides its players.")
 
+    difficulty: str = "normal"
+    together: str = "each"
+    opposition: str = Field("", description="What the GM's hand stands for.")
+    challenge: str = Field("", description="The id of a challenge whose clocks this check moves.")
+
     def command(self) -> CallCheck:
         parts = [Part(seat, self.skills.get(seat)) for seat in self.actors]
         if supporter := self.support.part(self.actors):
@@ -69,6 +74,10 @@ class NewCheck(BaseModel):
             self.take_offers,
             audience,
             self.skill_name,
+            self.difficulty,
+            self.together,
+            self.opposition,
+            self.challenge,
         )
 
 
@@ -92,6 +101,7 @@ class NewMatch(BaseModel):
     second: Side
     worth: int = Field(0, ge=0, le=1_000_000, description="One coin's worth in the purses.")
     about: str = ""
+    rules: dict[str, Any] = Field({}, description="House rules for this match alone.")
 
     def command(self) -> CallMatch:
         sides = (self.first, self.second)
@@ -99,7 +109,14 @@ class NewMatch(BaseModel):
             (s.seat, s.model_dump(exclude={"seat", "real"}, exclude_unset=True)) for s in sides
         ]
         real = frozenset(player for player, side in enumerate(sides) if side.real)
-        return CallMatch(given, self.about, real, self.worth)
+        return CallMatch(given, self.about, real, self.worth, self.rules)
+
+
+class ChallengeQuestion(BaseModel):
+    progress: int = 4
+    danger: int = 4
+    skill: int = 0
+    difficulty: str = "normal"
 
 
 class Undoing(BaseModel):
@@ -114,6 +131,10 @@ class SkillCorrection(BaseModel):
 class CardCorrection(BaseModel):
     place: int
     card: str
+
+
+class DifficultyCorrection(BaseModel):
+    difficulty: str
 
 
 class Note(BaseModel):

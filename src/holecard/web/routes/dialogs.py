@@ -5,8 +5,11 @@ from itertools import islice
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
+from holecard.table.model.campaign import Prepared
+from holecard.table.model.people import GM
 from holecard.table.model.seating import is_free
 from holecard.table.model.secrets import known_to
+from holecard.table.views.challenges import challenge_views
 from holecard.table.views.history import frame
 from holecard.table.views.table import table_view
 from holecard.web.caller import AtTable
@@ -65,6 +68,28 @@ def own_character(at: AtTable) -> HTMLResponse:
             seat for seat in table.seats.values() if is_free(table, seat) and not viewer.borrowed
         ]
         return page("dialogs/own", seat=own, theme=table.settings.theme, free=free)
+
+
+@router.get("/prepare")
+def prepare(at: AtTable) -> HTMLResponse:
+    with at.looking_as_gm() as table:
+        return page(
+            "dialogs/prepare",
+            prepared=table.settings.prepared,
+            challenges=challenge_views(table, GM),
+        )
+
+
+@router.get("/prepared")
+def prepared(at: AtTable, entry: str = "") -> HTMLResponse:
+    with at.looking_as_gm() as table:
+        found = next(
+            (each for each in table.settings.prepared if each.id == entry), Prepared("", "")
+        )
+        seats = [*table.seats.values()]
+        return page(
+            "dialogs/prepared", entry=found, seats=seats, challenges=challenge_views(table, GM)
+        )
 
 
 @router.get("/theme")

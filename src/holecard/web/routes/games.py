@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, WebSocket
 from starlette.responses import JSONResponse
 
-from holecard.table.commands.checks import DealCards, Offer, RepeatCheck
-from holecard.table.commands.corrections import CorrectCard, CorrectSkills, Note
+from holecard.table.commands.checks import DealCards, Offer
+from holecard.table.commands.corrections import CorrectCard, CorrectDifficulty, CorrectSkills, Note
 from holecard.table.commands.games import AbandonGames, Clear, EndGame
+from holecard.table.commands.matches import LookAtRolls
 from holecard.table.commands.moves import Roll, TakeStep
-from holecard.table.commands.records import StartFromRecord
+from holecard.table.commands.records import Again, StartFromRecord
 from holecard.table.commands.secrets import RevealCheck
 from holecard.table.commands.undo import Overrule, Undo
 from holecard.web.caller import AtTable
@@ -74,7 +75,7 @@ async def deal(game_id: str, at: AtTable) -> JSONResponse:
 
 @router.post("/games/{game_id}/again")
 async def repeat(game_id: str, at: AtTable) -> JSONResponse:
-    return await at.do(RepeatCheck(game_id))
+    return await at.do(Again(game_id))
 
 
 @router.post("/games/{game_id}/clear")
@@ -108,6 +109,19 @@ async def overrule(game_id: str, body: bodies.Turn, at: AtTable) -> JSONResponse
 @router.post("/games/{game_id}/skills")
 async def correct_skills(game_id: str, body: bodies.SkillCorrection, at: AtTable) -> JSONResponse:
     return await at.do(CorrectSkills(game_id, body.model_dump(exclude_none=True)["players"]))
+
+
+@router.post("/games/{game_id}/difficulty")
+async def correct_difficulty(
+    game_id: str, body: bodies.DifficultyCorrection, at: AtTable
+) -> JSONResponse:
+    return await at.do(CorrectDifficulty(game_id, body.difficulty))
+
+
+@router.post("/games/{game_id}/look")
+async def look_at_rolls(game_id: str, at: AtTable) -> JSONResponse:
+    """Show the GM this hand's secret rolls, as `unseen`. Everyone is told."""
+    return await at.do(LookAtRolls(game_id))
 
 
 @router.post("/games/{game_id}/cards")

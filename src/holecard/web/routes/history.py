@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query
 from starlette.responses import PlainTextResponse
 
 from holecard.table.model.people import GM
-from holecard.table.model.secrets import known_to
 from holecard.table.views.history import as_markdown, last_evening
 from holecard.web.caller import AtTable
 
@@ -37,6 +36,6 @@ def evening(
     with at.looking() as (table, viewer):
         games = last_evening(at.service.history(table, viewer))
         return PlainTextResponse(
-            as_markdown(table.settings.name, games, known_to(table, viewer), zone),
+            as_markdown(table, viewer, games, zone),
             media_type="text/markdown",
         )

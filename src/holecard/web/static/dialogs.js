@@ -40,6 +40,7 @@ export function closeSheet() {
 
 afterwards.close = closeSheet;
 afterwards.sheet = (html) => showSheet(html);
+afterwards.prepare = () => openSheet("prepare");
 afterwards.party = () => openSheet("party");
 afterwards.refresh = async () => sheet.open && openSheet(showing);
 

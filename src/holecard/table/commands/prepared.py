@@ -1,0 +1,138 @@
+"""The GM's list of prepared checks: writing it, and dealing from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from holecard.blackjack.difficulty import read_difficulty
+from holecard.blackjack.scoring import Outcome
+from holecard.blackjack.together import TOGETHER
+from holecard.core.errors import SetupError
+from holecard.core.settings import known_keys, one_of
+from holecard.core.text import LONGEST_NAME, one_line
+from holecard.records.reading import LONGEST_ABOUT
+from holecard.table.commands.checks import CallCheck, goes_on
+from holecard.table.commands.command import Command
+from holecard.table.commands.corrections import LONGEST_NOTE
+from holecard.table.commands.matches import CallMatch
+from holecard.table.errors import LimitError, NotFoundError
+from holecard.table.model.campaign import Prepared
+from holecard.table.model.challenges import challenge_with
+from holecard.table.model.check import Part
+from holecard.table.model.people import Viewer, new_id
+from holecard.table.model.table import Table
+
+MOST_PREPARED = 100
+
+
+@dataclass(frozen=True)
+class Prepare(Command):
+    """Add an entry to the list, or rewrite the one that has its id."""
+
+    entry: Prepared
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entry, entries = checked(self.entry), list(table.settings.prepared)
+        if entry.challenge:
+            challenge_with(table, entry.challenge)
+        if entry.against:
+            table.seat(entry.against)
+        if entry.id:
+            entries[_place(table, entry.id)] = entry
+        else:
+            entries.append(replace(entry, id=new_id()))
+        _keep(table, entries)
+
+
+@dataclass(frozen=True)
+class CopyPrepared(Command):
+    entry: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entries, place = list(table.settings.prepared), _place(table, self.entry)
+        entries.insert(place + 1, replace(entries[place], id=new_id()))
+        _keep(table, entries)
+
+
+@dataclass(frozen=True)
+class MovePrepared(Command):
+    """Move an entry to this place in the list, counted from 0, or with None remove it."""
+
+    entry: str
+    to: int | None
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entries = list(table.settings.prepared)
+        entry = entries.pop(_place(table, self.entry))
+        if self.to is not None:
+            entries.insert(max(0, min(self.to, len(entries))), entry)
+        _keep(table, entries)
+
+
+@dataclass(frozen=True)
+class DealPrepared(Command):
+    """Deal a prepared check to these seats, or start a prepared match against one."""
+
+    entry: str
+    actors: Sequence[str]
+    real: bool = False
+    take_offers: bool = False
+
+    def call(self, table: Table) -> CallCheck | CallMatch:
+        entry = table.settings.prepared[_place(table, self.entry)]
+        if entry.against:
+            if len(self.actors) != 1:
+                raise SetupError(f"pick one seat to play against {table.seat(entry.against).name}")
+            return CallMatch([(self.actors[0], {}), (entry.against, {})], entry.title)
+        # A group of one is only that actor, but a contest of one is refused.
+        is_alone = len(self.actors) == 1 and entry.together != "contest"
+        return CallCheck(
+            [Part(seat) for seat in self.actors],
+            entry.title,
+            real=self.real,
+            take_offers=self.take_offers,
+            skill_name=entry.skill_name,
+            difficulty=entry.difficulty,
+            together="each" if is_alone else entry.together,
+            opposition=entry.opposition,
+            challenge=entry.challenge if goes_on(table, entry.challenge) else "",
+            words=entry.words,
+            secrets=entry.secrets,
+        )
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        self.call(table).apply(table, viewer)
+
+
+def checked(entry: Prepared) -> Prepared:
+    """The entry with its text tidied, or a refusal that names what is wrong with it."""
+    words, secrets = (known_keys(each, Outcome, "outcome") for each in (entry.words, entry.secrets))
+    entry = replace(
+        entry,
+        title=one_line(entry.title, "a title", LONGEST_ABOUT),
+        skill_name=one_line(entry.skill_name, "a skill's name", LONGEST_NAME),
+        difficulty=read_difficulty(entry.difficulty),
+        together=one_of("way of acting together", entry.together, TOGETHER),
+        opposition=one_line(entry.opposition, "the opposition", LONGEST_NAME),
+        words={k: text for k, v in words.items() if (text := one_line(v, "a note", LONGEST_NOTE))},
+        secrets={key: secret for key, secret in secrets.items() if secret},
+    )
+    if not entry.title:
+        raise SetupError("a prepared check needs a title")
+    if entry.challenge and (entry.against or entry.together == "contest"):
+        raise SetupError(
+            f"a {'match' if entry.against else 'contest'} cannot be tied to a challenge"
+        )
+    return entry
+
+
+def _place(table: Table, entry_id: str) -> int:
+    ids = [each.id for each in table.settings.prepared]
+    if entry_id not in ids:
+        raise NotFoundError("that prepared check is no longer on the list")
+    return ids.index(entry_id)
+
+
+def _keep(table: Table, entries: list[Prepared]) -> None:
+    if len(entries) > MOST_PREPARED:
+        raise LimitError(f"a table has at most {MOST_PREPARED} prepared checks")
+    table.amend(prepared=tuple(entries))

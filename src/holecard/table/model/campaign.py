@@ -1,0 +1,50 @@
+"""What a GM sets up for longer than one game: challenges, and checks that are prepared."""
+
+from dataclasses import dataclass, field
+
+from holecard.blackjack.challenge import NO_TICKS, Clocks, Ticks
+
+GROUP = -1
+"""Stands for the whole group, where a check's notes are keyed by player."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One check's ticks on a challenge's clocks, or a tick by the GM's hand."""
+
+    game: str = ""
+    ticks: Ticks = NO_TICKS
+    """Written when the check is cleared. Until then they are derived from it."""
+    audience: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    title: str
+    clocks: Clocks
+    """Empty. `marks` fill them."""
+    hidden: bool = False
+    """Only the GM sees it."""
+    marks: tuple[Mark, ...] = ()
+    put_away: bool = False
+    """It is off every screen, and kept for the history."""
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A check that needs only its actors, or a match that needs only the NPC's opponent."""
+
+    id: str
+    title: str
+    skill_name: str = ""
+    difficulty: str = "normal"
+    together: str = "each"
+    opposition: str = ""
+    challenge: str = ""
+    words: dict[str, str] = field(default_factory=dict)
+    """The GM's note for each outcome."""
+    secrets: dict[str, str] = field(default_factory=dict)
+    """The id of a secret that each outcome offers."""
+    against: str = ""
+    """For a match, the NPC's seat."""

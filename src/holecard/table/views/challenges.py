@@ -1,0 +1,49 @@
+"""A table's challenges, as one viewer sees their clocks."""
+
+from dataclasses import dataclass
+
+from holecard.blackjack.challenge import Ending
+from holecard.table.model.challenges import standing
+from holecard.table.model.people import Viewer
+from holecard.table.model.table import Table
+
+
+@dataclass(frozen=True)
+class ClockView:
+    filled: int
+    size: int
+
+
+@dataclass(frozen=True)
+class ChallengeView:
+    id: str
+    title: str
+    progress: ClockView
+    danger: ClockView
+    ending: Ending | None
+    hidden: bool
+    turn: int | None
+    """For the GM to send with a tick. A player could count private checks by it."""
+
+    @property
+    def line(self) -> str:
+        clocks = {"progress": self.progress, "danger": self.danger}
+        both = ", ".join(f"{name} {each.filled} of {each.size}" for name, each in clocks.items())
+        return f"{self.title}: {f'{self.ending}, with ' * bool(self.ending)}{both}."
+
+
+def challenge_views(
+    table: Table, viewer: Viewer, *, past: bool = False
+) -> tuple[ChallengeView, ...]:
+    """The challenges that this viewer sees, and with `past` also those that are put away."""
+    views = []
+    for each in table.settings.challenges:
+        if (viewer.is_gm or not each.hidden) and (past or not each.put_away):
+            clocks, ending = standing(table, each, viewer)
+            progress = ClockView(clocks.filled.progress, clocks.progress)
+            danger = ClockView(clocks.filled.danger, clocks.danger)
+            turn = len(each.marks) if viewer.is_gm else None
+            views.append(
+                ChallengeView(each.id, each.title, progress, danger, ending, each.hidden, turn)
+            )
+    return tuple(views)
