@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.errors import SetupError, at
@@ -22,6 +22,17 @@ KINDS = {name: kind.rules for name, kind in kinds.KINDS.items()}
 class Preset(NamedTuple):
     rules: Rules
     reason: str
+    """One line, in players' words."""
+    also: tuple[str, ...] = ()
+    """Rules that it puts back to their defaults."""
+
+    @property
+    def sets(self) -> dict[str, Any]:
+        """The rules that it sets: those that it names, or all for the rules as written."""
+        named = {*changes(self.rules), *self.also}
+        return {
+            name: value for name, value in vars(self.rules).items() if name in named or not named
+        }
 
 
 _AS_WRITTEN = "The author's own rules."
@@ -30,16 +41,19 @@ _PRESETS: dict[type, dict[str, Preset]] = {
         "as_written": Preset(CheckRules(), _AS_WRITTEN),
         "balanced": Preset(
             CheckRules(gm_bust="by_total"),
-            "Partial successes become common for the unskilled, and a check succeeds about as "
-            "often as before.",
+            "You succeed about as often, but far more of your successes come with a drawback.",
         ),
     },
     MatchRules: {
         "as_written": Preset(MatchRules(), _AS_WRITTEN),
         "balanced": Preset(
             MatchRules(stake=2, doubles="forced_only"),
-            "With no free double, the opening is a real choice and skill counts for less. "
-            "Two coins each keep the lead fair and the match short.",
+            "A short, fair match: two coins each, and you double only when you must.",
+        ),
+        "poker_face": Preset(
+            MatchRules(rolls="secret", doubles="forced_only"),
+            "Nobody knows the score until the showdown, and you double only when you must.",
+            also=("stake",),
         ),
     },
 }
@@ -101,8 +115,7 @@ def with_preset(rules: R, name: str) -> R:
     presets = presets_for(type(rules))
     if keyword(name) not in presets:
         raise SetupError(f"preset must be {listing(presets, 'or')}, not {quote(name)}")
-    chosen = changes(presets[keyword(name)].rules)
-    return replace(rules, **chosen) if chosen else type(rules)()
+    return replace(rules, **presets[keyword(name)].sets)
 
 
 def described(rules: Rules) -> str:

@@ -162,7 +162,7 @@ class Playing:
         if not (bidding := turn.view.moves[0].verb == "bid"):
             self._draw()
         with SOLVING if turn.temperament == "perfect" else nullcontext():
-            move = jobs.choose(turn.temperament, turn.view)
+            move = jobs.choose(turn.temperament, turn.view, turn.luck)
         if not turn.waits:
             self._screen.pause()
             return self.execute(ComputerMove(turn, move), COMPUTER)

@@ -15,12 +15,12 @@ from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.together import TOGETHER
 from holecard.characters.character import skills_line
 from holecard.core.cards import RANKS, SUITS, in_words
-from holecard.core.settings import changes, settings_of
+from holecard.core.settings import settings_of
 from holecard.core.text import capitalize_first
 from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.records.house_rules import Rules, presets_for
+from holecard.records.house_rules import Preset, presets_for
 from holecard.table.model.npcs import READY, TRIGGERS
 from holecard.table.model.people import Seat
 
@@ -40,9 +40,9 @@ def _fingerprint(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
 
 
-def _preset_fields(prefix: str, preset: Rules) -> dict[str, object]:
-    """The fields that a preset sets: those that it changes, or all for the rules as written."""
-    return _prefixed(prefix, preset, tuple(changes(preset)))
+def _preset_fields(prefix: str, preset: Preset) -> dict[str, object]:
+    """The fields that a preset sets."""
+    return _prefixed(prefix, preset.rules, tuple(preset.sets))
 
 
 def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:

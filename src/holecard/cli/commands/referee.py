@@ -8,7 +8,7 @@ import typer
 
 from holecard.cli.options import AsJson
 from holecard.core.errors import HolecardError, at
-from holecard.core.settings import Choice, settings_of, spelt
+from holecard.core.settings import Choice, settings_of
 from holecard.core.text import printable
 from holecard.narration.narrator import Narrator
 from holecard.play.game import Game
@@ -82,5 +82,6 @@ def rules() -> None:
             else:
                 print(f"      {setting.least} to {setting.most} (default {usual})")
         for name, preset in presets_for(kind).items():
-            print(f"  Preset {name}: {' '.join(spelt(preset.rules)) or 'every default'}")
+            sets = " ".join(f"{rule}={value}" for rule, value in preset.sets.items())
+            print(f"  Preset {name}: {'every default' if preset.rules == kind() else sets}")
             print(f"      {preset.reason}")
