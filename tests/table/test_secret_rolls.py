@@ -102,10 +102,11 @@ def test_the_reader_alone_is_told_and_all_is_shown_when_the_hand_ends(table):
     told = {who: table.game(who)["account"][-1] for who in table.tokens}
     assert re.fullmatch(rf"{lead}'s read (won|lost)\.", told.pop(lead))
     assert {line.endswith("in secret.") for line in told.values()} == {True}
-    assert table.game(lead)["successes"] is None and len(table.records()[0]["steps"]) == 1
+    roll_off = ["roll 15 15", "roll 1 18"]
+    assert table.game(lead)["successes"] is None and table.records()[0]["steps"] == roll_off
     wager(table, lead)
     wager(table, other)
-    assert len(rolls_told(table, "TV")) == 2 and len(table.records()[0]["steps"]) == 5
+    assert len(rolls_told(table, "TV")) == 2 and len(table.records()[0]["steps"]) == 6
 
 
 def test_calling_a_match_off_shows_its_rolls(table):
@@ -140,7 +141,7 @@ def test_an_undo_into_a_hand_that_was_shown_rolls_what_follows_afresh(table):
     wager(table, other)
     assert "afresh" in table.undo()["games"][0]["account"][-1]
     table.rule("void")
-    assert table.records()[0]["redraws"] == [6] and not verify(table.records()[0]).fault
+    assert table.records()[0]["redraws"] == [8] and not verify(table.records()[0]).fault
 
 
 def test_a_corrected_skill_starts_a_secret_hand_again(table):
