@@ -37,7 +37,7 @@ def roughly(value):
 
 @pytest.mark.parametrize(
     "case",
-    [case for case in cases("odds") if not case.get("slow")],
+    [case for case in cases("odds") + cases("campaign-check-odds") if not case.get("slow")],
     ids=lambda case: " ".join(case["args"]),
 )
 def test_a_command_has_its_known_answer(run, case, tmp_path):

@@ -15,6 +15,7 @@ def check_odds(
     skill: int = 0,
     assist: int | None = None,
     hinder: int | None = None,
+    difficulty: str = "normal",
     rules: Mapping[str, object] | None = None,
     score: Sequence[float] = USUAL_SCORE,
 ) -> dict[str, Any]:
@@ -22,7 +23,8 @@ def check_odds(
     from holecard.odds import answers
     from holecard.odds.check import cached
 
-    question = Question.of(check_rules_from(rules or {}), skill, assist, hinder, read_score(score))
+    house = check_rules_from(rules or {})
+    question = Question.of(house, skill, assist, hinder, read_score(score), difficulty)
     return answers.of_check(*cached.check_odds(question))
 
 

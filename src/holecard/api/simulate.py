@@ -15,6 +15,7 @@ def simulate_checks(
     skill: int | Sequence[int] = 0,
     assist: int | None = None,
     hinder: int | None = None,
+    difficulty: str = "normal",
     rules: Mapping[str, object] | None = None,
     score: Sequence[float] = USUAL_SCORE,
     players: int = 1,
@@ -31,7 +32,8 @@ def simulate_checks(
     """
     from holecard.odds.simulator import checks, running
 
-    question = Question.of(check_rules_from(rules or {}), 0, assist, hinder, read_score(score))
+    house = check_rules_from(rules or {})
+    question = Question.of(house, 0, assist, hinder, read_score(score), difficulty)
     run = running.Run.of("rounds", rounds, seed, threads, progress)
     return checks.simulate(question, run, players, temperament, supporter_temperament, skill)
 

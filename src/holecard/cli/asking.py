@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.cli.options import read_rules
 from holecard.core.errors import at
+from holecard.core.text import listing
 from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.setup import Gambler, Setup
 from holecard.odds.check.question import Question, read_score
@@ -16,6 +18,7 @@ USUAL = "3,2,1,0"
 Skill = Annotated[int, typer.Option(metavar="N", help="The actor's skill, 0 to 2.")]
 Assist = Annotated[int | None, typer.Option(metavar="SKILL", help="Add an ally of this skill.")]
 Hinder = Annotated[int | None, typer.Option(metavar="SKILL", help="Add a rival of this skill.")]
+Difficulty = Annotated[str, typer.Option(metavar="NAME", help=f"{listing(DIFFICULTIES, 'or')}.")]
 ScoreFlag = Annotated[
     str,
     typer.Option("--score", metavar="F,P,N,X", help="Worth of full, partial, neutral, failure."),
@@ -25,11 +28,16 @@ Edge = Annotated[str, typer.Option(metavar="HOW", help="normal, advantage or dis
 
 
 def check_asked(
-    rules: list[str] | None, skill: int, assist: int | None, hinder: int | None, score: str
+    rules: list[str] | None,
+    skill: int,
+    assist: int | None,
+    hinder: int | None,
+    score: str,
+    difficulty: str,
 ) -> Question:
     with at("--score"):
         worth = read_score(score)
-    return Question.of(read_rules(CheckRules, rules), skill, assist, hinder, worth)
+    return Question.of(read_rules(CheckRules, rules), skill, assist, hinder, worth, difficulty)
 
 
 def match_asked(

@@ -87,7 +87,7 @@ def _hit_stand_or_bid(temperament: str, view: CheckView, dice: random.Random) ->
     if temperament == "perfect":
         best = check_advice.for_view(view).best
         return next(move for move in view.moves if move.action == best)
-    skill = view.setup.players[view.moves[0].seat].skill
+    skill = view.setup.own_skill(view.moves[0].seat)
     hits, stand = check_habit(temperament, skill, view.setup.rules, count(view.hand))
     stands = [move for move in view.moves if move.verb == "stand"]
     return view.moves[0] if dice.random() < hits else stands[stand]

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Hinder, ScoreFlag, Skill
+from holecard.cli.asking import USUAL, Assist, Difficulty, Hinder, ScoreFlag, Skill
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.core.cards import Card, read_card, read_cards
 from holecard.core.errors import SetupError, at
 from holecard.narration.narrator import Narrator
-from holecard.odds.check.question import Score
+from holecard.odds.check.question import Question, Score
 from holecard.odds.words import hint_note, percent
 from holecard.play.kinds import awaited, view_of
 from holecard.records.files import read_file
@@ -30,12 +30,13 @@ def advise(
     skill: Skill = 0,
     assist: Assist = None,
     hinder: Hinder = None,
+    difficulty: Difficulty = "normal",
     rules: RuleFlags = None,
     score: ScoreFlag = USUAL,
     as_json: AsJson = False,
 ) -> None:
     """The best move, and what each is worth."""
-    question = asking.check_asked(rules, skill, assist, hinder, score)
+    question = asking.check_asked(rules, skill, assist, hinder, score, difficulty)
     if subject.lower() == "blackjack":
         if not hand or not gm:
             raise SetupError('give the position, as in --hand "10 6" --gm 9')
@@ -49,7 +50,7 @@ def advise(
             in_position(question, _cards("--hand", hand), upcard, *others)
         )
         note = "" if advice["exact"] else "An estimate, since the shoe could run out."
-    elif hand or gm or seen or support_hand or skill or rules or question.supporter is not None:
+    elif hand or gm or seen or support_hand or rules or question != Question(score=question.score):
         raise SetupError("a record holds its own position and rules; those flags go with blackjack")
     elif subject.lower() == "folly" and not Path(subject).exists():
         raise SetupError(

@@ -3,7 +3,7 @@
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Edge, Hinder, Modifier, ScoreFlag, Skill
+from holecard.cli.asking import USUAL, Assist, Difficulty, Edge, Hinder, Modifier, ScoreFlag, Skill
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.cli.progress import progress_bar
 from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
@@ -17,12 +17,13 @@ def blackjack(
     skill: Skill = 0,
     assist: Assist = None,
     hinder: Hinder = None,
+    difficulty: Difficulty = "normal",
     rules: RuleFlags = None,
     score: ScoreFlag = USUAL,
     as_json: AsJson = False,
 ) -> None:
     """The chance of each outcome of a check."""
-    question = asking.check_asked(rules, skill, assist, hinder, score)
+    question = asking.check_asked(rules, skill, assist, hinder, score, difficulty)
     from holecard.odds import answers
     from holecard.odds.check.cached import check_odds
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Edge, Hinder, Modifier, ScoreFlag
+from holecard.cli.asking import USUAL, Assist, Difficulty, Edge, Hinder, Modifier, ScoreFlag
 from holecard.cli.options import AsJson, RuleFlags, Seed
 from holecard.cli.progress import progress_bar
 from holecard.core.text import listing, printable
@@ -30,6 +30,7 @@ def blackjack(
     ] = [0],  # noqa: B006
     assist: Assist = None,
     hinder: Hinder = None,
+    difficulty: Difficulty = "normal",
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Actors in each round, besides supporters.")
     ] = None,
@@ -45,7 +46,7 @@ def blackjack(
     as_json: AsJson = False,
 ) -> None:
     """The share of each outcome over many checks."""
-    question = asking.check_asked(rules, 0, assist, hinder, score)
+    question = asking.check_asked(rules, 0, assist, hinder, score, difficulty)
     from holecard.odds.simulator import checks, running
 
     ways = temperament or ["perfect"]

@@ -15,7 +15,7 @@ from holecard.odds.check.gm import endings
 from holecard.odds.check.hands import VALUES, Hands
 from holecard.odds.check.payoffs import payoff, simplest
 from holecard.odds.check.question import Question
-from holecard.odds.check.support import Beside, Habit, Unions, effects
+from holecard.odds.check.support import Beside, Habit, Unions, effects, payoff_with
 
 NO_CARDS = Count(0)
 
@@ -65,15 +65,14 @@ def supported(
 
     Each of those is a hand, and the key and counts of its cards that the shoe still holds.
     """
-    gm, skill = question.gm, question.skill
-    adjustments = declarable(skill, question.rules)
+    adjustments = declarable(question.skill, question.rules)
     blocks: list[Floats] = []
     stand_of = np.zeros(len(hands), np.int64)
     counts, places = kinds(hands, held)
     beside = Beside.of(supporters)
     for kind, count in enumerate(counts):
         rows, level = np.flatnonzero(places == kind), count.hard - held.hard
-        unaided = np.array([payoff(count, gm, skill, declared) for declared in adjustments])
+        unaided = np.array([payoff_with(question, count, declared) for declared in adjustments])
         changes = [effects(question, count, declared) for declared in adjustments]
         turns = {
             move: unions.supporter(change, level - beside.already)

@@ -57,7 +57,7 @@ def solve(
 
     pairs, orders = first_pairs(shoe)
     endless = EndlessUnions(shoe, question, supporters_habit)
-    both = None if quick else Hands(shoe, hands.most + BEST_TOTAL + question.supporter)
+    both = None if quick else Hands(shoe, hands.most + BEST_TOTAL + question.supporters_own)
     for upcard in UPCARDS:
         if progress:
             progress(upcard - 1, len(UPCARDS))

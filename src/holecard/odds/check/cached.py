@@ -30,7 +30,7 @@ def check_odds(
     key = {"question": asdict(_as_a_key(question)), "shoe": shoe, "temperaments": temperaments}
     if found := cache.read(key):
         return Odds(*found), exact
-    theirs = habit_of(temperaments[1], question.supporter, question.rules)
+    theirs = habit_of(temperaments[1], question.supporters_own, question.rules)
     odds = before_deal.solve(
         question, shoe, quick=quick, habit=habit, supporters_habit=theirs, progress=progress
     )

@@ -7,9 +7,9 @@ from holecard.odds.arrays import Floats, first_best
 from holecard.odds.check.actor import alone, supported
 from holecard.odds.check.gm import natural_chances
 from holecard.odds.check.hands import Hands, Shoe
-from holecard.odds.check.payoffs import payoff, simplest
+from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Odds, Question
-from holecard.odds.check.support import ExactUnions, Supporter, effects
+from holecard.odds.check.support import ExactUnions, Supporter, effects, payoff_with
 
 Weighed = tuple[str, dict[str, Odds]]
 """The best move, and the actor's odds after each."""
@@ -23,7 +23,7 @@ def actors_moves(
     if supporter is None or question.supporter is None:
         turn = alone(question, hands, hand, [upcard])
     else:
-        room = 0 if supporter.natural else BEST_TOTAL + question.supporter - supporter.hard
+        room = 0 if supporter.natural else BEST_TOTAL + question.supporters_own - supporter.hard
         unions = ExactUnions(Hands(shoe, hands.most + room), upcard, question)
         beside = [(simplest(*supporter), 0, np.zeros(10, np.int64))]
         turn = supported(question, hands, hand, upcard, unions, beside)
@@ -35,12 +35,13 @@ def supporters_moves(
     question: Question, shoe: Shoe, hand: Count, upcard: int, actor: Count, declared: int
 ) -> Weighed:
     assert question.supporter is not None
-    room = max(BEST_TOTAL + question.supporter - hand.hard, 0)
+    room = max(BEST_TOTAL + question.supporters_own - hand.hard, 0)
     unions = ExactUnions(Hands(shoe, room), upcard, question)
     supporter = Supporter(question, unions, effects(question, actor, declared), -hand.hard)
-    unaided = unions.endings(0) @ payoff(actor, question.gm, question.skill, declared)
+    unaided = unions.endings(0) @ payoff_with(question, actor, declared)
     moves = supporter.moves(simplest(*hand))[:, 0] + unaided
-    return _weigh(question, shoe, upcard, question.supporter, moves, -1 if question.hinders else 1)
+    aim = -1 if question.hinders else 1
+    return _weigh(question, shoe, upcard, question.supporters_own, moves, aim)
 
 
 def _weigh(

@@ -12,8 +12,8 @@ from holecard.odds.arrays import Floats
 from holecard.odds.check.question import Endings
 
 _COLUMNS = dict(zip(LADDER, np.eye(4)[:, 1:], strict=True))
-_DEEPEST_CUT = 4
-"""The most that skill and support together can take off a total."""
+_DEEPEST_CUT = 6
+"""The most that both players' skill and the support together can take off a total."""
 
 
 def simplest(hard: int, aces: int, natural: bool = False) -> Count:

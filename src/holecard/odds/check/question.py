@@ -6,8 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from holecard.blackjack.difficulty import moved, read_difficulty
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, gm_totals
+from holecard.blackjack.scoring import (
+    BEST_TOTAL,
+    EARNED,
+    Count,
+    Outcome,
+    gm_totals,
+    own_skill,
+    reach,
+)
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.errors import SetupError, at
 from holecard.core.text import plain_dashes, quote
@@ -60,7 +69,7 @@ class Endings(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """An actor, and any supporter, under some house rules."""
+    """An actor, and any supporter, at a task of some difficulty and under some house rules."""
 
     rules: Rules = field(default_factory=Rules)
     skill: int = 0
@@ -68,25 +77,34 @@ class Question:
     """The supporter's skill, if there is one."""
     hinders: bool = False
     score: Score = USUAL_SCORE
+    difficulty: str = "normal"
 
     @classmethod
     def of(
-        cls, rules: Rules, skill: int, assist: int | None, hinder: int | None, score: Score
+        cls,
+        rules: Rules,
+        skill: int,
+        assist: int | None,
+        hinder: int | None,
+        score: Score,
+        difficulty: str = "normal",
     ) -> "Question":
         if assist is not None and hinder is not None:
             raise SetupError("an actor has one supporter: give assist or hinder, not both")
         supporter = hinder if assist is None else assist
         with at("the supporter"):
             supporter = None if supporter is None else Player("Supporter", supporter).skill
-        return cls(rules, Player("Actor", skill).skill, supporter, hinder is not None, score)
+        skill = Player("Actor", skill).skill
+        return cls(rules, skill, supporter, hinder is not None, score, read_difficulty(difficulty))
 
     @classmethod
     def about(cls, setup: Setup, actor: int, score: Score = USUAL_SCORE) -> "Question":
         seat, skill = setup.supporter_of.get(actor), setup.players[actor].skill
+        alone = cls(setup.rules, skill, score=score, difficulty=setup.difficulty)
         if seat is None:
-            return cls(setup.rules, skill, score=score)
+            return alone
         supporter = setup.players[seat]
-        return cls(setup.rules, skill, supporter.skill, supporter.hinders is not None, score)
+        return replace(alone, supporter=supporter.skill, hinders=supporter.hinders is not None)
 
     @cached_property
     def gm(self) -> Endings:
@@ -96,9 +114,20 @@ class Question:
         anything that moves it. The highest totals that count alike are merged into one ending.
         """
         totals = gm_totals(self.rules)
-        judged = [Count(min(total, BEST_TOTAL + 1)) for total in totals]
+        judged = [min(moved(Count(n), self.difficulty), Count(BEST_TOTAL + 1)) for n in totals]
         size = len(judged) - judged.count(judged[-1]) + 1
         return Endings(self.rules, totals[:size], tuple(judged[:size]))
+
+    @property
+    def supporters_own(self) -> int:
+        """How much of the supporter's skill works on their own hand."""
+        return own_skill(self.supporter or 0, self.rules, hinders=self.hinders)
+
+    def reach(self, outcome: Outcome) -> int:
+        """How far the supporter may move the actor, after this outcome of their own."""
+        if self.supporter is None:
+            return 0
+        return reach(outcome, self.supporter, self.rules, hinders=self.hinders)
 
     @property
     def savable(self) -> int:

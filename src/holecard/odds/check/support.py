@@ -1,8 +1,8 @@
 """What a supporter adds to an actor's chances, or takes from them.
 
-Only the change is solved for. What the actor would get unaided is the same on average however many
-cards the supporter draws, and a supporter who busts changes nothing. The GM's chances depend only
-on the union of the two hands, so all the pairs that make one union share a row.
+Only the change is solved for. What the actor would get if the supporter earned nothing is the same
+on average however many cards the supporter draws, and a supporter who busts earns nothing. The GM's
+chances depend only on the union of the two hands, so all the pairs that make one union share a row.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, declarable
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, Outcome, declarable
 from holecard.odds.arrays import Floats, Ints, first_best
 from holecard.odds.check.gm import endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
@@ -139,12 +139,17 @@ class EndlessUnions:
         return self._turns[key]
 
 
+def payoff_with(question: Question, actor: Count, declared: int, earned: int = 0) -> Floats:
+    """The actor's payoff once the supporter has earned this much, with any skill aimed at them."""
+    reach = question.reach(Outcome.FAILURE) + earned
+    return payoff(actor, question.gm, question.skill, declared, reach, question.hinders)
+
+
 @lru_cache(maxsize=5_000)
 def effects(question: Question, actor: Count, declared: int) -> Floats:
     """By what the supporter earns and the GM's ending, the change in the actor's outcome."""
     tables = [
-        payoff(actor, question.gm, question.skill, declared, earned, question.hinders)
-        for earned in range(max(EARNED.values()) + 1)
+        payoff_with(question, actor, declared, earned) for earned in range(max(EARNED.values()) + 1)
     ]
     change: Floats = np.array(tables) - tables[0]
     return change
@@ -163,7 +168,7 @@ class Supporter:
     ) -> None:
         """`offset` is what the union's hard total has beyond the supporter's own."""
         assert question.supporter is not None
-        self._skill, self._gm = question.supporter, question.gm
+        self._skill, self._gm = question.supporters_own, question.gm
         self._unions, self._effect, self._offset = unions, effect, offset
         self._worth = np.array(question.score.above_failure) * (-1 if question.hinders else 1)
         self._habit = habit

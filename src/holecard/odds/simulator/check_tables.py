@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from holecard.blackjack import scoring
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED, LADDER, Count, Outcome, declarable, judge
+from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, Outcome, declarable, judge
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, alone, supported
 from holecard.odds.check.before_deal import UPCARDS, first_pairs
@@ -38,7 +38,7 @@ class Tables:
         self._shoe = shoe_without(question.rules.decks, ())
         self._gms = (*question.gm.hands, _NATURAL)
         savable = replace(question, skill=top_skill).savable
-        most = max(savable, BEST_TOTAL + (question.supporter or 0), question.gm.totals[-1] - 1)
+        most = max(savable, BEST_TOTAL + question.supporters_own, question.gm.totals[-1] - 1)
         self._hands = hands = Hands(self._shoe, most)
         self.cards = np.repeat(np.arange(10, dtype=np.uint8), self._shoe)
         after = np.vstack([hands.after, np.full(10, -1)])
@@ -70,9 +70,9 @@ class Tables:
         self.mixed: Floats = np.array(self._mixes, np.float64)
         """By move, the chance of a hit and the stand that is taken otherwise."""
 
-        earnable = range(1 if question.supporter is None else max(EARNED.values()) + 1)
+        earnable = range(question.reach(Outcome.FULL) + 1)
         self.outcomes = np.array([self._judged(question.skill, LADDER.index, n) for n in earnable])
-        self.earnings = self._judged(question.supporter or 0, EARNED.__getitem__)
+        self.earnings = self._judged(question.supporters_own, question.reach)
 
     def actor_moves(self, temperament: str, with_supporter: bool) -> Bytes:
         """The actor's move, by any supporter's first two cards, the upcard, and the hand."""
@@ -88,7 +88,7 @@ class Tables:
         if question.supporter is None:
             return moves
         if temperament != "perfect":
-            moves[:] = self._habits[temperament, question.supporter]
+            moves[:] = self._habits[temperament, question.supporters_own]
             return moves
         solved: dict[bytes, Bytes] = {}
         for kind, actor in enumerate(self._counts):
@@ -97,7 +97,7 @@ class Tables:
                 if (key := effect.tobytes()) not in solved:
                     turn = self._unions.supporter(effect, 0)
                     chosen = np.array([turn.choose(turn.moves(hand)) for hand in self._counts])
-                    solved[key] = self._coded(chosen.T, question.supporter)
+                    solved[key] = self._coded(chosen.T, question.supporters_own)
                 moves[kind, stand] = solved[key]
         return moves
 
