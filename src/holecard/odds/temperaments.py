@@ -8,6 +8,7 @@ from holecard.blackjack.bidding import strength
 from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import BEST_TOTAL, Count, count, declarable, gm_totals
 from holecard.blackjack.view import CheckView
+from holecard.core.errors import SetupError
 from holecard.core.steps import Move
 from holecard.folly.setup import Setup
 from holecard.folly.view import MatchView
@@ -106,14 +107,17 @@ def _bid(temperament: str, view: CheckView, dice: random.Random) -> Move:
 def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
     seat = view.moves[0].seat
     bets: dict[Bet, Effect] = {offer.bet: offer.effect for offer in view.offers}
-    assert view.successes is not None
-    ahead = view.successes[seat] - view.successes[1 - seat]
+    ahead = solver.known_lead(view, seat)
     if temperament != "perfect":
         return dice.choices(view.moves, match_habit(temperament, bets, ahead))[0]
-    if view.setup.rules.stake > solver.LARGEST_STAKE:
+    try:
+        advice = solver.for_view(view)
+    except SetupError:
+        # The stake is too high to solve, or typed rolls gave reads that the dice cannot.
         return view.moves[[*bets].index(sensible(bets, ahead))]
-    best = solver.for_view(view).best
-    return next(move for move in view.moves if move.action == best)
+    if advice.mix:
+        return dice.choices(view.moves, [*advice.mix.values()])[0]
+    return next(move for move in view.moves if move.action == advice.best)
 
 
 _CHOOSERS: dict[str, Callable[..., Move]] = {"blackjack": _hit_stand_or_bid, "folly": _wager}
@@ -129,4 +133,4 @@ def check_strength(temperament: str, rules: Rules, skill: int = 0) -> Odds:
 def match_chances(setup: Setup, temperaments: Sequence[str]) -> solver.Solution:
     """The match with each seat played by a temperament. A perfect one knows the other's."""
     habits = {n: partial(match_habit, t) for n, t in enumerate(temperaments) if t != "perfect"}
-    return solver.Solution(setup, habits) if habits else solver.solved(setup)
+    return solver.solve(setup, habits) if habits else solver.solved(setup)

@@ -1,0 +1,123 @@
+"""A whole match under best play.
+
+A match can come back to a position. So each hand is solved for given values of the coin splits,
+the splits are solved as a linear system under that play, and this repeats until nothing changes.
+Values run from -1/2 to 1/2 for p1, which makes a match that never ends worth 0.
+"""
+
+from collections.abc import Mapping
+from itertools import count
+
+import numpy as np
+
+from holecard.folly.setup import Setup
+from holecard.odds.arrays import Floats, Ints, first_best
+from holecard.odds.match.hand import Habit, Hand, Spot, opening
+from holecard.odds.match.limits import check_stake
+from holecard.odds.match.rolls import Read, read_of
+
+# Each hand is discounted a little, or stalling for ever would look as good as playing to win.
+_PATIENCE = 1 - 1e-10
+_SETTLED = 1e-13
+_BOTH_AT_ONCE = 15
+_EQUAL_MOVES = 1e-9
+
+
+class Solution:
+    """A solved match. Positions between hands are indexed by p1's coins, then by who leads."""
+
+    def __init__(self, setup: Setup, habits: Mapping[int, Habit] | None = None) -> None:
+        check_stake(setup.rules)
+        self.rules, self.habits = setup.rules, habits or {}
+        self.total = 2 * setup.rules.stake
+        self.reads: tuple[Read, ...] = (read_of(setup, 0), read_of(setup, 1))
+        self.impatient, self.flow = self._settle()
+        ends = ending_chances(self.flow, 1)
+        self.values: Floats = (ends[1] - ends[0]).reshape(-1, 2) / 2
+        self.endless: Floats = np.maximum(1 - ends[0] - ends[1], 0).reshape(-1, 2)
+        """The chance that the match never ends."""
+
+    def win(self, lead: int | None = None) -> float:
+        """p1's chance from the start, with a match that never ends as half a win."""
+        values = self.values[self.rules.stake]
+        return float(np.clip(0.5 + (values.mean() if lead is None else values[lead]), 0, 1))
+
+    @property
+    def never_ends(self) -> float:
+        chance = float(self.endless[self.rules.stake].mean())
+        return chance if chance > _EQUAL_MOVES else 0.0
+
+    def hand(
+        self, coins: int, values: Floats | None = None, held_to: Mapping[Spot, Ints] | None = None
+    ) -> Hand:
+        """The hand that starts with p1 on these coins, played with its rolls open."""
+        worth = (self.values if values is None else values).ravel()[self._next_positions(coins)]
+        pools = (coins, self.total - coins)
+        return Hand(pools, self.rules, self.reads, worth, self.habits, held_to)
+
+    def weigh(self, coins: int, lead: int, spot: Spot, ahead: int) -> tuple[int, Floats]:
+        """The best of the open bets, and the mover's chance of the match after each."""
+        side = 1 - 2 * spot.seat
+
+        def chances(values: Floats) -> Floats:
+            hand = self.hand(coins, values)
+            return 0.5 + side * hand.values(hand.options(spot))[:, lead, hand.level + ahead]
+
+        wins = np.clip(chances(self.values), 0, 1)
+        # With a sure read, an equal move may put off a won match for ever.
+        if any(max(read) == 1 for read in self.reads):
+            return int(first_best(chances(_PATIENCE * self.impatient), _SETTLED)), wins
+        return int(first_best(wins, _EQUAL_MOVES)), wins
+
+    def _next_positions(self, coins: int) -> Ints:
+        """The position that follows a hand, by its lead and p1's coins after it."""
+        after = np.arange(self.total + 1)
+        return np.array(
+            [2 * after + np.where(after == coins, lead, after < coins) for lead in (0, 1)]
+        )
+
+    def _settle(self) -> tuple[Floats, Floats]:
+        values = np.repeat(np.linspace(-0.5, 0.5, self.total + 1), 2).reshape(-1, 2)
+        held_to: dict[int, dict[Spot, Ints]] = {}
+        for sweep in count():
+            flow, choices = self._sweep(values, held_to)
+            ends = ending_chances(flow, _PATIENCE)
+            improved = (ends[1] - ends[0]).reshape(-1, 2) / 2
+            one_step = _PATIENCE * flow[2:-2] @ values.ravel()
+            settled = np.abs(one_step - values[1:-1].ravel()).max() < _SETTLED
+            if settled and not held_to:
+                break
+            # Improving both players at once is quick but can cycle. Taking turns cannot.
+            if settled:
+                held_to = {}
+            elif sweep >= _BOTH_AT_ONCE:
+                held_to = choices
+            values = improved
+        return improved, flow
+
+    def _sweep(
+        self, values: Floats, held_to: Mapping[int, Mapping[Spot, Ints]]
+    ) -> tuple[Floats, dict[int, dict[Spot, Ints]]]:
+        """The chance of each position leading to each other one, and p1's choices."""
+        flow, choices = np.zeros((values.size, values.size)), {}
+        for coins in range(1, self.total):
+            hand = self.hand(coins, values, held_to.get(coins))
+            following = self._next_positions(coins)
+            for lead in (0, 1):
+                chances = hand.before_roll(opening(lead))[lead, hand.level]
+                flow[2 * coins + lead, following[lead]] = chances
+            choices[coins] = {spot: each for spot, each in hand.choices.items() if spot.seat == 0}
+        return flow, choices
+
+
+def ending_chances(flow: Floats, patience: float) -> Floats:
+    """From each position, the chance that p1 ends with nothing, and with everything."""
+    ends = np.zeros((2, len(flow)))
+    ends[0, :2] = ends[1, -2:] = 1
+    can_end = ends.sum(axis=0) > 0
+    while not np.array_equal(wider := can_end | (flow[:, can_end] > 0).any(axis=1), can_end):
+        can_end = wider
+    live = np.flatnonzero(can_end[2:-2]) + 2
+    system = np.eye(len(live)) - patience * flow[np.ix_(live, live)]
+    ends[:, live] = np.linalg.solve(system, patience * flow[live] @ ends.T).T
+    return ends
