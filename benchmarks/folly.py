@@ -5,6 +5,7 @@ from functools import partial
 
 import holecard
 from benchmarks.measure import Row, duration, medians
+from benchmarks.startup import python
 
 PLAYERS = holecard.Gambler("Ann", sense_motive=3, bluff=1), holecard.Gambler("Bo", bluff=4)
 
@@ -16,3 +17,10 @@ def rows() -> Iterator[Row]:
         yield Row(
             f"Folly solve, stake {stake}", duration(time), f"under {duration(limit)}", time < limit
         )
+    for stake in (5, 6):
+        solve = partial(holecard.match_odds, *PLAYERS, rules={"stake": stake, "rolls": "secret"})
+        (time,) = medians(solve, runs=3, cold=True)
+        yield Row(f"Folly solve, secret rolls, stake {stake}", duration(time))
+    command = "holecard odds folly --rule poker_face"
+    (time,) = medians(partial(python, "-m", *command.split()), runs=5)
+    yield Row(f"`{command}`, whole process", duration(time), "under 2 s", time < 2)

@@ -41,7 +41,9 @@ def of_view(view: View, score: Score = USUAL_SCORE) -> dict[str, Any]:
 
 def _of_match_advice(given: solver.MatchAdvice, prefix: str) -> dict[str, Any]:
     moves = {prefix + move: {"win": win} for move, win in given.moves.items()}
-    return {"best": prefix + given.best, "moves": moves, "exact": True}
+    for move, share in given.mix.items():
+        moves[prefix + move]["mix"] = share
+    return {"best": prefix + given.best, "moves": moves, "exact": given.expected}
 
 
 _ADVISERS: dict[str, Callable[[Any, Score, str], dict[str, Any]]] = {

@@ -6,7 +6,7 @@ from holecard.core.steps import Move
 from holecard.narration.theme import Theme
 from holecard.odds import answers
 from holecard.odds.decisions import Judgement
-from holecard.odds.words import WORDING, move_label, worth
+from holecard.odds.words import WORDING, is_best, move_label, worth
 from holecard.play.kinds import View
 
 _NO_WORSE = 1e-9
@@ -21,7 +21,9 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
     best = next((each for each in view.moves if str(each) == advice["best"]), move)
     played, ideal = advice["moves"][str(move)], advice["moves"][str(best)]
     key = "win" if "win" in played else "score"
-    as_good = abs(played[key] - ideal[key]) < _NO_WORSE
+    gap = ideal[key] - played[key]
+    # Where the other's reads are a guess, a move outside the mix may even come out ahead.
+    as_good = is_best(advice, str(move)) or (gap if "mix" in played else abs(gap)) < _NO_WORSE
     return Judgement(
         view.setup.names[move.seat],
         WORDING[view.setup.rules.game].position(view, move.seat),

@@ -86,14 +86,21 @@ class Line(NamedTuple):
 
 def hint_lines(view: View, advice: dict[str, Any], theme: Theme) -> list[Line]:
     """Each of the viewer's moves beside what it is worth."""
-    figures, best = advice["moves"], advice["best"]
+    figures = advice["moves"]
     return [
-        Line(move_label(view, move, theme), worth(figures[str(move)]), str(move) == best)
+        Line(move_label(view, move, theme), worth(figures[str(move)]), is_best(advice, str(move)))
         for move in view.moves
     ]
 
 
+def is_best(advice: dict[str, Any], move: str) -> bool:
+    """Whether best play makes this move, always or as part of a mix."""
+    return bool(move == advice["best"] or advice["moves"][move].get("mix"))
+
+
 def worth(figures: dict[str, float]) -> str:
+    if 0 < figures.get("mix", 0) < 1:
+        return f"wins {percent(figures['win'])}, play it {percent(figures['mix'])} of the time"
     if "win" in figures:
         return f"wins {percent(figures['win'])}"
     succeeds = f"succeeds {percent(figures['full'] + figures['partial'])}"
@@ -105,6 +112,11 @@ def worth(figures: dict[str, float]) -> str:
 def hint_note(view: View, advice: dict[str, Any]) -> str:
     """The caveats on a hint: that it is an estimate, what it assumes, and whose chances it has."""
     notes = [] if advice["exact"] else ["An estimate."]
+    shares = [each["mix"] for each in advice["moves"].values() if "mix" in each]
+    if shares and not advice["exact"]:
+        notes.append("Best play never wagers as the other player has, so their reads are a guess.")
+    if shares and max(shares) < 1:
+        notes.append("Pick among the best moves by chance, so that your wager hides your reads.")
     if "assuming" in advice:
         notes.append(f"Going first assumes that {advice['assuming']}.")
     supported = WORDING[view.setup.rules.game].supported

@@ -19,12 +19,12 @@ from holecard.records.house_rules import Rules
 from holecard.service.solvers import Lane
 from holecard.table.views.luck import Gamble
 
-QUICK_STAKE = 8
-"""Up to this, a match is solved within a second."""
+QUICK_STAKES = {"open": 8, "secret": 5}
+"""By the rule for rolls, the stake up to which a match is solved within a second."""
 
 
 def is_quick(rules: Rules) -> bool:
-    return not isinstance(rules, MatchRules) or rules.stake <= QUICK_STAKE
+    return not isinstance(rules, MatchRules) or rules.stake <= QUICK_STAKES[rules.rolls]
 
 
 def lane_for(rules: Rules) -> Lane:

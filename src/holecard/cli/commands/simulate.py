@@ -89,7 +89,7 @@ def folly(
     own = (sense_motive, bluff, sense_motive_roll, bluff_roll)
     versus = (vs_sense_motive, vs_bluff, vs_sense_motive_roll, vs_bluff_roll)
     setup = asking.match_asked(rules, own, versus)
-    from holecard.odds.match.solver import LARGEST_STAKE
+    from holecard.odds.match.limits import largest_stake
     from holecard.odds.simulator import matches as simulator
     from holecard.odds.simulator import running
 
@@ -105,7 +105,9 @@ def folly(
     if found["cut_off"]:
         print(f"Cut off with no winner: {found['cut_off']:,}. Each counts as half a win.")
     if found["rule_of_thumb"]:
-        print(f"Above a stake of {LARGEST_STAKE}, perfect play is only a rule of thumb.")
+        print(
+            f"Above a stake of {largest_stake(setup.rules)}, perfect play is only a rule of thumb."
+        )
 
 
 def _row(label: str, found: dict[str, Any], key: str, style: str) -> tuple[str, str, str]:

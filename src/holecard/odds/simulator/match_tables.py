@@ -9,11 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from holecard.folly.setup import Setup
-from holecard.folly.wagers import Bet, loss, open_bets
+from holecard.folly.wagers import Bet, Effect, loss, open_bets
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.match.hand import Hand, Spot, opening
+from holecard.odds.match.limits import is_solvable
 from holecard.odds.match.rolls import read_of
-from holecard.odds.match.solver import LARGEST_STAKE, Solution
+from holecard.odds.match.secret_solution import SecretSolution
+from holecard.odds.match.solution import Solution
+from holecard.odds.match.solver import solved
 from holecard.odds.simulator.kernels import CUT_OFF, LOST, ROLL_OFF, WON
 from holecard.odds.temperaments import match_habit, sensible
 
@@ -26,6 +29,10 @@ class Turn(NamedTuple):
     ahead: int = 0
     """How far p1 leads in successes."""
     rolled: bool = False
+    net: int = 0
+    """Under secret rolls, p1's own reads won less those lost."""
+    wagers: tuple[Bet, ...] = ()
+    """The hand's wagers so far, kept only for best play under secret rolls."""
 
 
 Node = Turn | int
@@ -53,8 +60,10 @@ class Graph:
         self._rules, self._temperaments = setup.rules, temperaments
         self._total = 2 * setup.rules.stake
         self._reads = (read_of(setup, 0), read_of(setup, 1))
-        solvable = "perfect" in temperaments and setup.rules.stake <= LARGEST_STAKE
-        self._solution = _Remembering(setup) if solvable else None
+        self._secret = setup.rules.rolls == "secret"
+        self._solution: Solution | None = None
+        if "perfect" in temperaments and is_solvable(setup.rules):
+            self._solution = solved(setup) if self._secret else _Remembering(setup)
         self._bets = lru_cache(maxsize=1024)(open_bets)
 
     def edges(self, node: Node) -> list[tuple[float, Node]]:
@@ -91,38 +100,55 @@ class Graph:
         return WON if coins else LOST
 
     def _roll(self, turn: Turn) -> list[tuple[float, Node]]:
-        coins, lead, spot, ahead, _ = turn
+        coins, lead, spot, ahead, _, net, wagers = turn
         read, side = self._reads[spot.seat], 1 - 2 * spot.seat
+        counted = self._secret and spot.seat == 0
         edges: list[tuple[float, Node]] = [
-            (chance, Turn(coins, lead, spot, ahead + gain, rolled=True))
+            (chance, Turn(coins, lead, spot, ahead + gain, True, net + counted * gain, wagers))
             for chance, gain in ((read.reader, side), (read.bluffer, -side), (read.nobody, 0))
         ]
         return [edge for edge in (*edges, (read.hand, self._begin(coins, lead))) if edge[0]]
 
     def _wagers(self, turn: Turn) -> list[tuple[float, Node]]:
-        coins, lead, spot, ahead, _ = turn
-        seat, own, facing = spot
+        coins, lead, (seat, own, facing), ahead, _, net, wagers = turn
         bets = self._bets(self._pool(coins, seat), own, facing, self._rules)
-        temperament, own_lead = self._temperaments[seat], (1 - 2 * seat) * ahead
-        if temperament != "perfect":
-            chances = dict(zip(bets, match_habit(temperament, bets, own_lead), strict=True))
-        elif self._solution:
-            chances = {[*bets][self._solution.weigh(coins, lead, spot, ahead)[0]]: 1}
-        else:
-            chances = {sensible(bets, own_lead): 1}
+        recalled = isinstance(self._solution, SecretSolution)
         return [
             (
                 chance,
                 self._showdown(turn, bet)
                 if bets[bet] == "meet"
-                else Turn(coins, lead, Spot(1 - seat, facing, bet), ahead),
+                else Turn(
+                    coins,
+                    lead,
+                    Spot(1 - seat, facing, bet),
+                    ahead,
+                    False,
+                    net,
+                    (*wagers, bet) if recalled else (),
+                ),
             )
-            for bet, chance in chances.items()
+            for bet, chance in zip(bets, self._shares(turn, bets), strict=True)
             if chance
         ]
 
+    def _shares(self, turn: Turn, bets: Mapping[Bet, Effect]) -> Sequence[float]:
+        """The chance that the mover makes each open bet."""
+        coins, lead, spot, ahead, _, net, wagers = turn
+        known = (net, net - ahead) if self._secret else (ahead, -ahead)
+        temperament, own_lead = self._temperaments[spot.seat], known[spot.seat]
+        if temperament != "perfect":
+            return match_habit(temperament, bets, own_lead)
+        if isinstance(self._solution, SecretSolution):
+            return [*self._solution.best_play(coins, lead).shares(wagers, own_lead).tolist()]
+        if self._solution:
+            best = [*bets][self._solution.weigh(coins, lead, spot, ahead)[0]]
+        else:
+            best = sensible(bets, own_lead)
+        return [float(bet == best) for bet in bets]
+
     def _showdown(self, turn: Turn, bet: Bet) -> Node:
-        coins, lead, (seat, _, facing), ahead, _ = turn
+        coins, lead, (seat, _, facing), ahead, *_ = turn
         if not ahead:
             return self._begin(coins, lead)
         loser = int(ahead > 0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from holecard.folly.setup import Setup
 from holecard.odds.arrays import Floats, Ints
-from holecard.odds.match.solver import LARGEST_STAKE
+from holecard.odds.match.limits import is_solvable
 from holecard.odds.simulator.compiling import call
 from holecard.odds.simulator.intervals import estimate
 from holecard.odds.simulator.kernels import CUT_OFF, ROLL_OFF, walk_matches
@@ -26,7 +26,7 @@ _MOST_EDGES = 500_000
 def simulate(setup: Setup, run: Run, temperament: object) -> dict[str, Any]:
     temperaments, stake = read_temperaments(temperament, 2), setup.rules.stake
     graph, steps = Graph(setup, temperaments), _STEPS * stake**2
-    if tables := graph.tables(math.inf if stake <= LARGEST_STAKE else _MOST_EDGES):
+    if tables := graph.tables(math.inf if is_solvable(setup.rules) else _MOST_EDGES):
         chunk = max(_CHUNK // stake**2, _SMALLEST_CHUNK)
         counts = run.tally(partial(_compiled, tables, steps), chunk)
     else:
@@ -39,7 +39,7 @@ def simulate(setup: Setup, run: Run, temperament: object) -> dict[str, Any]:
         "intervals": {"win": interval},
         "cut_off": int(counts[CUT_OFF]),
         "temperaments": temperaments,
-        "rule_of_thumb": "perfect" in temperaments and stake > LARGEST_STAKE,
+        "rule_of_thumb": "perfect" in temperaments and not is_solvable(setup.rules),
     }
 
 
