@@ -7,6 +7,7 @@ import random
 from dataclasses import fields, replace
 
 import pytest
+from odds.refereed_hands import RefereedMatch
 from odds.test_check_solver import ROLES, TINY, BruteForce
 from odds.test_match_solver import iterated
 from odds.test_simulator import assert_near, assert_same_outcomes_for_the_same_cards
@@ -126,7 +127,11 @@ def test_the_check_simulator_agrees_with_the_referee(kind, rule, role, monkeypat
 
 @each_change(MatchRules)
 def test_the_match_referee_solver_and_simulator_agree(kind, rule):
-    starts, wins = iterated(MatchSetup(GAMBLERS, kind(**rule)))
-    refereed = {"win": sum(wins[start] for start in starts) / 2}
+    setup = MatchSetup(GAMBLERS, kind(**rule))
+    if setup.rules.rolls == "secret":
+        refereed = {"win": sum(RefereedMatch(setup).wins()) / 2}
+    else:
+        starts, wins = iterated(setup)
+        refereed = {"win": sum(wins[start] for start in starts) / 2}
     assert match_odds(*GAMBLERS, rules=rule)["win"] == pytest.approx(refereed["win"], abs=1e-8)
     assert_near(simulate_matches(*GAMBLERS, matches=400_000, seed=1, rules=rule), refereed)
