@@ -16,6 +16,7 @@ __all__ = [
     "SetupError",
     "UnreadableError",
     "advise",
+    "challenge_odds",
     "check_odds",
     "load",
     "match_odds",

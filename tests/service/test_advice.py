@@ -6,6 +6,8 @@ import time
 import pytest
 from serving import HOST_KEY, TableClient
 
+from holecard import check_odds
+
 # Seed 2 deals the first player a hand that has a turn to take.
 SEED = 2
 
@@ -37,6 +39,48 @@ def test_the_gm_sees_the_odds_while_setting_up(server):
     sides = {"first": {"seat": mira, "sense_motive": 1, "bluff": 1}, "second": {"seat": kes}}
     assert "68.7%" in table.post("GM", "odds/match", **sides).text
     assert table.post("Mira", "odds/match", **sides).status_code == 403
+
+
+def test_the_gm_sees_a_groups_odds_and_a_contests(server):
+    table = TableClient(server, "Mira", "Kes")
+    mira, kes = table.seat("Mira"), table.seat("Kes")
+    call = {"actors": [mira, kes], "skills": {kes: 2}, "difficulty": "hard"}
+    odds = check_odds(skill=[0, 2], together="all", difficulty="hard")["verdict"]
+    form = table.post("GM", "odds/check", together="all", **call).text
+    table.do("GM", "checks", together="all", take_offers=True, **call)
+    for shown in (form, table.get("GM", f"odds/offers/{table.game()['id']}").text):
+        assert f"group succeeds about {odds['full'] + odds['partial']:.0%}" in shown
+        assert "An estimate." in shown and "Mira</bdi> succeeds 31.5%" in shown
+    win = check_odds(skill=[0, 2], together="contest", difficulty="hard")["players"][1]["win"]
+    shown = table.post("GM", "odds/check", together="contest", **call).text
+    assert f"Kes</bdi> wins about {win:.0%}" in shown
+
+
+def test_the_ladder_gives_the_chance_of_success_at_each_difficulty(server):
+    table = TableClient(server, "Mira", "Kes")
+    mira, kes = table.seat("Mira"), table.seat("Kes")
+
+    def ladder(*actors, **more):
+        return table.post("GM", "odds/ladder", actors=actors, skills={kes: 2}, **more).json()
+
+    usual = {
+        "trivial": 0.739,
+        "easy": 0.6,
+        "normal": 0.44,
+        "hard": 0.315,
+        "severe": 0.213,
+        "desperate": 0.133,
+    }
+    assert ladder() == pytest.approx(usual, abs=0.0005)
+    unskilled, skilled = ladder(mira, difficulty="unheard of", together="all"), ladder(kes)
+    assert unskilled == ladder()
+    each, contest, either, both = (
+        ladder(mira, kes, together=how) for how in ("each", "contest", "any", "all")
+    )
+    for name in usual:
+        assert each[name] == contest[name] == pytest.approx((unskilled[name] + skilled[name]) / 2)
+        assert both[name] < unskilled[name] < skilled[name] < either[name]
+    assert table.post("Mira", "odds/ladder").status_code == 403
 
 
 def test_a_checks_odds_allow_for_the_actors_temperament(server):

@@ -1,7 +1,7 @@
 """Where each of the package's public names comes from."""
 
 from holecard.api.games import Check, Match, load
-from holecard.api.odds import advise, check_odds, match_odds
+from holecard.api.odds import advise, challenge_odds, check_odds, match_odds
 from holecard.api.simulate import simulate_checks, simulate_matches
 from holecard.blackjack.setup import Player
 from holecard.blackjack.view import CheckView
@@ -21,6 +21,7 @@ __all__ = [
     "SetupError",
     "UnreadableError",
     "advise",
+    "challenge_odds",
     "check_odds",
     "load",
     "match_odds",

@@ -6,6 +6,7 @@ import typer
 
 from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules as CheckRules
+from holecard.blackjack.together import TOGETHER
 from holecard.cli.options import read_rules
 from holecard.core.errors import at
 from holecard.core.text import listing
@@ -19,6 +20,9 @@ Skill = Annotated[int, typer.Option(metavar="N", help="The actor's skill, 0 to 2
 Assist = Annotated[int | None, typer.Option(metavar="SKILL", help="Add an ally of this skill.")]
 Hinder = Annotated[int | None, typer.Option(metavar="SKILL", help="Add a rival of this skill.")]
 Difficulty = Annotated[str, typer.Option(metavar="NAME", help=f"{listing(DIFFICULTIES, 'or')}.")]
+Together = Annotated[
+    str, typer.Option(metavar="HOW", help=f"How several actors act: {listing(TOGETHER, 'or')}.")
+]
 ScoreFlag = Annotated[
     str,
     typer.Option("--score", metavar="F,P,N,X", help="Worth of full, partial, neutral, failure."),

@@ -3,16 +3,35 @@
 from collections.abc import Callable
 from typing import Any
 
+from holecard.blackjack.challenge import Clocks
 from holecard.folly.setup import Setup
-from holecard.odds.check import advice
+from holecard.odds.check import advice, cached, group
 from holecard.odds.check.advice import CheckAdvice
-from holecard.odds.check.question import RIVALS_BID, USUAL_SCORE, Odds, Score
+from holecard.odds.check.question import RIVALS_BID, USUAL_SCORE, Odds, Question, Score
 from holecard.odds.match import solver
 from holecard.play.kinds import View
 
 
 def of_check(odds: Odds, exact: bool) -> dict[str, Any]:
     return odds._asdict() | {"difficulty": odds.difficulty, "exact": exact}
+
+
+def of_group(actors: list[Question], together: str) -> dict[str, Any]:
+    """The first actor's odds, every actor's under `players`, and what they do together."""
+    own = {each: of_check(*cached.check_odds(each, quick=True)) for each in dict.fromkeys(actors)}
+    players = [{"skill": each.skill, **own[each]} for each in actors]
+    answer = own[actors[0]] | {"exact": False, "together": together, "players": players}
+    if together == "each":
+        return answer
+    found = group.group_odds([(each, ("perfect", "perfect")) for each in actors], together)
+    if found.verdict:
+        return answer | {"verdict": of_check(found.verdict, False)}
+    players = [each | {"win": win} for each, win in zip(players, found.wins, strict=True)]
+    return answer | {"players": players, "shared": found.shared}
+
+
+def of_challenge(clocks: Clocks, question: Question) -> dict[str, Any]:
+    return {"win": clocks.chance(cached.check_odds(question)[0].by_outcome)}
 
 
 def of_match(setup: Setup) -> dict[str, Any]:

@@ -7,19 +7,20 @@ out, and the solve goes on for as long as the caller keeps asking.
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
 from anyio import to_thread
 
 from holecard.blackjack.challenge import Clocks
-from holecard.blackjack.scoring import Outcome
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.setup import Player
 from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.core.errors import SetupError
 from holecard.core.settings import build, changes
-from holecard.odds.check.question import Odds, Question
+from holecard.odds.check.question import GroupOdds, Odds, Question
 from holecard.odds.decisions import Judgement, decisions
 from holecard.odds.words import Line, hint_lines, hint_note
 from holecard.records.house_rules import Rules, as_flags
@@ -50,6 +51,11 @@ class ActorsOdds(NamedTuple):
     before_bids: bool
 
 
+class CheckOdds(NamedTuple):
+    actors: Sequence[ActorsOdds] = ()
+    group: GroupOdds | None = None
+
+
 class MatchOdds(NamedTuple):
     names: tuple[str, ...]
     temperaments: tuple[str, ...]
@@ -63,17 +69,34 @@ class Advice:
     table_id: str
     who: Viewer | Login
 
-    async def check_odds(self, call: CallCheck) -> list[ActorsOdds]:
+    async def check_odds(self, call: CallCheck) -> CheckOdds:
         """Each actor's odds in a check that the GM is setting up."""
         table, seats = await self._as_gm(), [part.seat for part in call.parts]
         acts = any(part.role == "acts" for part in call.parts)
-        return await self._odds(table, call.setup(table), seats) if acts else []
+        return await self._odds(table, call.setup(table), seats) if acts else CheckOdds()
 
-    async def offered_odds(self, game_id: str) -> list[ActorsOdds]:
+    async def offered_odds(self, game_id: str) -> CheckOdds:
         """The same, for a check that is open for offers."""
         table = await self._as_gm()
         check = table.open_check(game_id)
         return await self._odds(table, check.setup, check.header.seats)
+
+    async def ladder(self, call: CallCheck) -> dict[str, float]:
+        """The chance of success at each difficulty: a group's, or else the mean of the actors'.
+
+        A form that is half filled in gets an answer too. With no actor, it is for no skill.
+        """
+        table, actors = await self._as_gm(), sum(part.role == "acts" for part in call.parts)
+        if actors:
+            together = call.together if actors > 1 else "each"
+            setup = replace(call, difficulty="normal", together=together).setup(table)
+            played_by = _computers(table, [part.seat for part in call.parts])
+        else:
+            setup, played_by = CheckSetup((Player("Anyone"),), table.settings.check_rules), {}
+        return {
+            each: await self._success(replace(setup, difficulty=each), played_by)
+            for each in DIFFICULTIES
+        }
 
     async def challenge_odds(self, clocks: Clocks, skill: int, difficulty: str) -> float:
         """The chance that a lone actor wins a challenge, with best play and no fortune."""
@@ -83,7 +106,7 @@ class Advice:
             difficulty=difficulty,
         )
         odds, _ = await self._ask(Lane.QUICK, jobs.check_odds, Question.about(setup, 0), (), True)
-        return clocks.chance({outcome: getattr(odds, outcome) for outcome in Outcome})
+        return clocks.chance(odds.by_outcome)
 
     async def match_odds(self, call: CallMatch) -> MatchOdds:
         table = await self._as_gm()
@@ -156,16 +179,29 @@ class Advice:
         rules = _changed(settings, game, changed)
         return await self._ask(jobs.lane_for(rules), jobs.sheets_page, rules, settings.theme)
 
-    async def _odds(
-        self, table: Table, setup: CheckSetup, seats: Sequence[str]
-    ) -> list[ActorsOdds]:
-        played_by = {
-            n: s.computer for n, s in enumerate(map(table.seats.get, seats)) if s and s.computer
-        }
-        rows = []
-        for actor in setup.actors:
-            question, supporter = Question.about(setup, actor), setup.supporter_of.get(actor, -1)
-            how = (played_by.get(actor, "perfect"), played_by.get(supporter, "perfect"))
+    async def _success(self, setup: CheckSetup, played_by: Mapping[int, str]) -> float:
+        if setup.together != "contest":
+            group = await self._group_odds(setup, played_by)
+            if group and group.verdict:
+                return group.verdict.success
+        found = [
+            await self._ask(Lane.QUICK, jobs.check_odds, question, setup.seen, True, how)
+            for question, how in _actors(setup, played_by)
+        ]
+        return fmean(odds.success for odds, _ in found)
+
+    async def _group_odds(
+        self, setup: CheckSetup, played_by: Mapping[int, str]
+    ) -> GroupOdds | None:
+        if setup.together == "each":
+            return None
+        actors = _actors(setup, played_by)
+        return await self._ask(Lane.QUICK, jobs.group_odds, actors, setup.together, setup.seen)
+
+    async def _odds(self, table: Table, setup: CheckSetup, seats: Sequence[str]) -> CheckOdds:
+        played_by, rows = _computers(table, seats), []
+        for actor, (question, how) in zip(setup.actors, _actors(setup, played_by), strict=True):
+            supporter = setup.supporter_of.get(actor, -1)
             odds, exact = await self._ask(
                 Lane.QUICK, jobs.check_odds, question, setup.seen, True, how
             )
@@ -187,7 +223,7 @@ class Advice:
             rows.append(
                 ActorsOdds(setup.names[actor], odds, exact, pending, habits, setup.initiative)
             )
-        return rows
+        return CheckOdds(rows, await self._group_odds(setup, played_by))
 
     async def _read(self, take: Callable[[Table, Viewer], T]) -> T:
         return await self.service.read(self.table_id, self.who, take)
@@ -210,6 +246,25 @@ class Advice:
         """Wait for a quick job, and poll a slow one."""
         lane = jobs.lane_for(rules)
         return await (self._poll if lane is Lane.SLOW else self._ask)(lane, job, *given)
+
+
+def _computers(table: Table, seats: Sequence[str]) -> dict[int, str]:
+    """The temperament of each player in a game whom the computer plays."""
+    return {n: s.computer for n, s in enumerate(map(table.seats.get, seats)) if s and s.computer}
+
+
+def _actors(
+    setup: CheckSetup, played_by: Mapping[int, str]
+) -> tuple[tuple[Question, tuple[str, str]], ...]:
+    """Each actor's question, with their own temperament and any supporter's."""
+
+    def how(seat: int) -> str:
+        return played_by.get(seat, "perfect")
+
+    return tuple(
+        (Question.about(setup, n), (how(n), how(setup.supporter_of.get(n, -1))))
+        for n in setup.actors
+    )
 
 
 def _changed(settings: Settings, game: str, changed: Mapping[str, str]) -> Rules:

@@ -11,7 +11,7 @@ from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.rules import average_skill
 from holecard.folly.setup import Gambler, Setup
 from holecard.narration.theme import Theme
-from holecard.odds.check.question import Odds, Question
+from holecard.odds.check.question import GroupOdds, Odds, Question
 from holecard.odds.decisions import Judgement
 from holecard.play.kinds import View
 from holecard.play.temperaments import TEMPERAMENTS
@@ -40,6 +40,14 @@ def check_odds(
     from holecard.odds.check import cached
 
     return cached.check_odds(question, seen, quick=quick, temperaments=temperaments)
+
+
+def group_odds(
+    actors: tuple[tuple[Question, tuple[str, str]], ...], together: str, seen: tuple[Card, ...]
+) -> GroupOdds:
+    from holecard.odds.check import group
+
+    return group.group_odds(actors, together, seen)
 
 
 def match_odds(setup: Setup, temperaments: tuple[str, ...]) -> tuple[float, float]:

@@ -1,32 +1,58 @@
 """`holecard odds`."""
 
+import sys
+from typing import Annotated, Any
+
 import typer
 
+from holecard.blackjack.challenge import Clocks
+from holecard.blackjack.together import TOGETHER
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Difficulty, Edge, Hinder, Modifier, ScoreFlag, Skill
+from holecard.cli.asking import (
+    USUAL,
+    Assist,
+    Difficulty,
+    Edge,
+    Hinder,
+    Modifier,
+    ScoreFlag,
+    Skill,
+    Together,
+)
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.cli.progress import progress_bar
 from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
 from holecard.terminal.output import print_json, print_table
 
-app = typer.Typer(rich_markup_mode=None, help="Exact odds before a game, under best play.")
+app = typer.Typer(rich_markup_mode=None, help="Odds before a game, under best play.")
+Segments = Annotated[int, typer.Option(metavar="N", help="The segments of this clock, 1 to 12.")]
 
 
 @app.command()
 def blackjack(
-    skill: Skill = 0,
+    skill: Annotated[
+        list[int],
+        typer.Option(metavar="N", help="0 to 2. With --together, once for each actor."),
+    ] = [0],  # noqa: B006
     assist: Assist = None,
     hinder: Hinder = None,
     difficulty: Difficulty = "normal",
+    together: Together = "",
     rules: RuleFlags = None,
     score: ScoreFlag = USUAL,
     as_json: AsJson = False,
 ) -> None:
     """The chance of each outcome of a check."""
-    question = asking.check_asked(rules, skill, assist, hinder, score, difficulty)
+    question = asking.check_asked(rules, skill[-1], assist, hinder, score, difficulty)
+    actors, together = question.for_each(skill if together else skill[-1:], together or "each")
+    if len(actors) < len(skill):
+        print("Only the last --skill counts. For several actors, add --together.", file=sys.stderr)
     from holecard.odds import answers
     from holecard.odds.check.cached import check_odds
 
+    if len(actors) > 1:
+        found = answers.of_group(actors, together)
+        return print_json(found) if as_json else _print_group(found)
     with progress_bar("Solving, once") as progress:
         odds, exact = check_odds(question, progress=progress)
     if as_json:
@@ -34,6 +60,44 @@ def blackjack(
     print_table([(name.capitalize(), percent(getattr(odds, name))) for name in OUTCOMES])
     print(f"\nIt succeeds {percent(odds.success)} of the time, {like_a_d20(odds.success)}.")
     print(f"The expected score is {odds.score:.3f}.")
+
+
+def _print_group(found: dict[str, Any]) -> None:
+    columns = [*OUTCOMES, *["win"] * ("shared" in found)]
+    rows = {f"Actor {n}, skill {each['skill']}": each for n, each in enumerate(found["players"], 1)}
+    if verdict := found.get("verdict"):
+        rows["The group"] = verdict
+    lines = [(label, *(percent(each[key]) for key in columns)) for label, each in rows.items()]
+    print_table([("", *map(str.capitalize, columns)), *lines])
+    print(f"\nAn estimate, where {TOGETHER[found['together']]}.")
+    if verdict:
+        success = verdict["full"] + verdict["partial"]
+        print(f"The group succeeds about {success:.0%} of the time, {like_a_d20(success)}.")
+    elif "shared" in found:
+        print(
+            f"A shared win counts for each winner, and ends {percent(found['shared'])} of contests."
+        )
+
+
+@app.command()
+def challenge(
+    progress: Segments = 4,
+    danger: Segments = 4,
+    skill: Skill = 0,
+    difficulty: Difficulty = "normal",
+    rules: RuleFlags = None,
+    as_json: AsJson = False,
+) -> None:
+    """The chance of filling a progress clock before a danger clock."""
+    question = asking.check_asked(rules, skill, None, None, USUAL, difficulty)
+    clocks = Clocks(progress, danger)
+    from holecard.odds import answers
+
+    odds = answers.of_challenge(clocks, question)
+    if as_json:
+        return print_json(odds)
+    print(f"It is won {percent(odds['win'])} of the time, {like_a_d20(odds['win'])}.")
+    print("That is for a lone actor who plays best, spends no fortune and lets neutrals go.")
 
 
 @app.command()

@@ -11,7 +11,7 @@ import numpy as np
 
 from holecard.blackjack.scoring import BEST_TOTAL, Count, declarable
 from holecard.odds.arrays import EQUAL, Floats, Ints, first_best
-from holecard.odds.check.gm import endings
+from holecard.odds.check.gm import shared_endings
 from holecard.odds.check.hands import VALUES, Hands
 from holecard.odds.check.payoffs import payoff, simplest
 from holecard.odds.check.question import Question
@@ -42,7 +42,7 @@ def alone(
     The hands' shoe still holds the upcard, and no longer holds the cards that are `held`.
     """
     rules, skill = question.rules, question.skill
-    gm = endings(hands, upcards, rules, question.gm.totals[-1])
+    gm = shared_endings(hands, upcards, rules, question.gm.totals[-1])
     counts, places = kinds(hands, held)
     stands = [
         gm @ np.array([payoff(count, question.gm, skill, declared) for count in counts])[places]

@@ -64,6 +64,16 @@ def endings(hands: Hands, upcards: list[int], rules: Rules, rest: int = BEST_TOT
     return np.stack([*standing, bust], axis=2)
 
 
+def shared_endings(hands: Hands, upcards: list[int], rules: Rules, rest: int) -> Floats:
+    """As `endings`, but kept: the GM draws alike at every difficulty, and for every actor."""
+    return _kept_endings(hands, tuple(upcards), rules, rest)
+
+
+@lru_cache(maxsize=6)
+def _kept_endings(hands: Hands, upcards: tuple[int, ...], rules: Rules, rest: int) -> Floats:
+    return endings(hands, [*upcards], rules, rest)
+
+
 def natural_chances(left: Ints, ups: Ints) -> Floats:
     """The chance of a GM's natural, by shoe and upcard.
 

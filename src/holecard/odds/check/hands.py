@@ -45,6 +45,7 @@ class Hands:
             keys, hard = keys[rows] + taken * _KEYS[value - 1], hard[rows] + taken * value
         order = np.argsort(hard, kind="stable")
         self.shoe, self.most = np.array(shoe), most
+        self._asked = shoe, most
         self.keys: Ints = keys[order]
         self.hard: Ints = hard[order]
         self.counts = np.stack([(self.keys >> at & 63).astype(np.int8) for at in _PLACES], axis=1)
@@ -54,6 +55,12 @@ class Hands:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hands) and self._asked == other._asked
+
+    def __hash__(self) -> int:
+        return hash(self._asked)
 
     def level(self, hard: int) -> slice:
         return slice(int(self._starts[hard]), int(self._starts[hard + 1]))

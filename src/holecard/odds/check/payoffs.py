@@ -12,13 +12,13 @@ from holecard.odds.arrays import Floats
 from holecard.odds.check.question import Endings
 
 _COLUMNS = dict(zip(LADDER, np.eye(4)[:, 1:], strict=True))
-_DEEPEST_CUT = 6
+DEEPEST_CUT = 6
 """The most that both players' skill and the support together can take off a total."""
 
 
 def simplest(hard: int, aces: int, natural: bool = False) -> Count:
     """A hand without the aces that could never count 11, so that equal hands share a table."""
-    return Count(hard, min(aces, max(0, (BEST_TOTAL + _DEEPEST_CUT - hard) // 10)), natural)
+    return Count(hard, min(aces, max(0, (BEST_TOTAL + DEEPEST_CUT - hard) // 10)), natural)
 
 
 @cache

@@ -17,8 +17,10 @@ from holecard.blackjack.scoring import (
     own_skill,
     reach,
 )
-from holecard.blackjack.setup import Player, Setup
+from holecard.blackjack.setup import MOST_PLAYERS, Player, Setup
+from holecard.blackjack.together import TOGETHER, group_verdict
 from holecard.core.errors import SetupError, at
+from holecard.core.settings import one_of
 from holecard.core.text import plain_dashes, quote
 
 RIVALS_BID = "each of the others bids their higher card"
@@ -106,6 +108,26 @@ class Question:
         supporter = setup.players[seat]
         return replace(alone, supporter=supporter.skill, hinders=supporter.hinders is not None)
 
+    def for_each(self, skills: Sequence[int], together: str) -> tuple[list["Question"], str]:
+        """This question for actors of these skills, and how they act, both checked.
+
+        The supporter goes to the first actor, or to every one where the house rules allow it.
+        """
+        together = one_of("way of acting together", together, TOGETHER)
+        asked = [replace(self, skill=Player("Actor", each).skill) for each in skills]
+        if self.rules.supporters != "one_per_actor":
+            asked[1:] = [replace(each, supporter=None, hinders=False) for each in asked[1:]]
+        if (seats := sum(1 + (each.supporter is not None) for each in asked)) > MOST_PLAYERS:
+            counted = "with supporters " * (seats > len(asked))
+            raise SetupError(
+                f"a check seats {MOST_PLAYERS} players at most, and {counted}this has {seats}"
+            )
+        if not asked:
+            raise SetupError("give a skill for each actor; the list is empty")
+        if together != "each" and len(asked) < 2:
+            raise SetupError(f"together={together} needs two or more actors: give a skill for each")
+        return asked, together
+
     @cached_property
     def gm(self) -> Endings:
         """The GM's endings, for the solver and the simulator alike.
@@ -152,12 +174,32 @@ class Odds(NamedTuple):
         return cls(*shares, expected)
 
     @property
+    def by_outcome(self) -> dict[Outcome, float]:
+        return {outcome: getattr(self, outcome) for outcome in Outcome}
+
+    @property
     def success(self) -> float:
         return self.full + self.partial
 
     @property
     def difficulty(self) -> int:
         return difficulty_of(self.success)
+
+
+class GroupOdds(NamedTuple):
+    """An estimate for actors who act together: a group's verdict, or else a contest's wins."""
+
+    verdict: Odds | None
+    wins: tuple[float, ...] = ()
+    """Each actor's chance of winning, alone or level with others."""
+    shared: float = 0
+    """The chance that several share the win."""
+
+
+def enough_for(together: str, actors: int) -> int:
+    """How many of a group must reach an outcome for the verdict to reach it."""
+    splits = ([Outcome.FULL] * n + [Outcome.FAILURE] * (actors - n) for n in range(actors + 1))
+    return [group_verdict(each, together) for each in splits].index(Outcome.FULL)
 
 
 def difficulty_of(chance: float) -> int:

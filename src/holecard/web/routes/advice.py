@@ -4,7 +4,7 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse
 
 from holecard.blackjack.challenge import Clocks
 from holecard.service.advice import LATEST_GAMES
@@ -22,13 +22,21 @@ GameName = Literal["blackjack", "folly"]
 @router.post("/odds/check")
 async def check_odds(body: NewCheck, at: AtTable) -> HTMLResponse:
     """The odds of a check that is being set up. A supporter's part is an estimate until solved."""
-    return page("parts/check_odds", rows=await at.wait_for(at.advice.check_odds(body.command())))
+    rows, group = await at.wait_for(at.advice.check_odds(body.command()))
+    return page("parts/check_odds", rows=rows, group=group)
 
 
 @router.get("/odds/offers/{game_id}")
 async def offered_odds(game_id: str, at: AtTable) -> HTMLResponse:
     """The same, for a check that is open for offers."""
-    return page("parts/check_odds", rows=await at.wait_for(at.advice.offered_odds(game_id)))
+    rows, group = await at.wait_for(at.advice.offered_odds(game_id))
+    return page("parts/check_odds", rows=rows, group=group)
+
+
+@router.post("/odds/ladder", response_class=JSONResponse)
+async def ladder(body: NewCheck, at: AtTable) -> dict[str, float]:
+    """The chance that this check succeeds at each difficulty. Its own difficulty is ignored."""
+    return await at.wait_for(at.advice.ladder(body.command()))
 
 
 @router.post("/odds/challenge")
