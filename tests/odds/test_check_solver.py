@@ -1,6 +1,7 @@
 """The check solver against brute force through the real referee, on a short shoe."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -180,6 +181,21 @@ def test_the_odds_before_the_deal(role, timing):
     odds, exact = check_odds(Question.about(setup, 0, Score(*USUAL)), setup.seen)
     assert exact
     assert odds[:4] == pytest.approx(BruteForce().mixed([(1, Round.start(setup))]), abs=1e-9)
+
+
+@each_role
+@pytest.mark.parametrize("difficulty", ["trivial", "hard", "desperate"])
+def test_moves_at_a_difficulty(role, difficulty):
+    setup = replace(short(SHORTER, [Player("Mira", 1), *ROLES[role]]), difficulty=difficulty)
+    assert_advice_is_right(setup, "K 6 6 ?" if role == "solo" else "K 9 6 9 K ?")
+
+
+@each_timing
+@pytest.mark.parametrize("script", ["A K 6 6 9 ?", "K A 6 K 5 ?, p1 stand"])
+def test_moves_when_a_rival_aims_their_skill_at_the_actor(timing, script):
+    players = [Player("Mira", 2), Player("Kes", 2, hinders="Mira")]
+    setup = short(SHORTER, players, rival_skill="on_actor", skill_timing=timing)
+    assert_advice_is_right(replace(setup, difficulty="trivial"), script)
 
 
 @cache

@@ -7,6 +7,7 @@ import sys
 import pytest
 from helpers import cases, part_of, record
 
+import holecard
 from holecard.blackjack.rules import Rules
 from holecard.cli.main import main
 from holecard.core.cards import DECK
@@ -65,6 +66,15 @@ def test_a_command_has_its_known_answer(run, case, tmp_path):
         (f"advise blackjack --hand '5 6' --gm 10 --seen '{'10 ' * 16}'", "ten-value"),
         ("advise folly", "record"),
         ("advise missing.toml", "missing.toml"),
+        ("advise missing.toml --difficulty hard", "its own position"),
+        ("odds blackjack --difficulty hrad", "hard"),
+        ("odds blackjack --together most", "two or more actors"),
+        ("odds blackjack --together most" + " --skill 0" * 11, "10 players"),
+        ("odds blackjack --together contst --skill 0 --skill 1", "contest"),
+        ("odds blackjack --together all --skill 3 --skill 1", "0 to 2"),
+        ("simulate blackjack --together any", "two or more actors"),
+        ("odds challenge --progress 0", "progress"),
+        ("odds challenge --danger 13", "1 to 12"),
         ("odds blackjack --skill 3", "0 to 2"),
         ("odds blackjack --hinder -1", "the supporter"),
         ("odds blackjack --assist 1 --hinder 1", "not both"),
@@ -93,6 +103,35 @@ def test_estimates_and_endless_matches_are_labelled(run):
     seen = " ".join(str(card) for card in DECK if card.suit != "S" or card.points > 6)
     assert "estimate" in run("advise", "blackjack", "--hand", "2 3", "--gm", 4, "--seen", seen)[1]
     assert "for ever" in run("odds", "folly", "--bluff", 30, "--vs-bluff", 30)[1]
+
+
+def test_a_groups_odds_are_labelled_and_are_the_same_in_python(run):
+    asked = ("odds", "blackjack", "--together", "most", "--skill", 0, "--skill", 2)
+    assert "An estimate" in run(*asked)[1]
+    assert json.loads(run(*asked, "--json")[1]) == holecard.check_odds(
+        skill=[0, 2], together="most"
+    )
+
+
+def test_without_together_the_last_skill_counts_and_the_user_is_told(run):
+    _, out, error = run("odds", "blackjack", "--skill", 0, "--skill", 2, "--json")
+    assert json.loads(out) == holecard.check_odds(skill=2) and "--together" in error
+
+
+def test_the_chance_of_a_challenge(run):
+    odds = holecard.check_odds(skill=1, difficulty="hard")
+    full, partial = (odds[name] / (1 - odds["neutral"]) for name in ("full", "partial"))
+    flags = ("--progress", 2, "--danger", 1, "--skill", 1, "--difficulty", "hard", "--json")
+    found = json.loads(run("odds", "challenge", *flags)[1])
+    assert found == {"win": pytest.approx(full + partial * (full + partial))}
+    assert found == holecard.challenge_odds(progress=2, danger=1, skill=1, difficulty="hard")
+
+
+def test_a_hint_in_a_contest_says_what_it_aims_at(run, tmp_path):
+    path, check = tmp_path / "r.json", record("blackjack", ["Mira", "Kes"], "deal 10 9 6 9 8 7")
+    for together in ("contest", "all"):
+        path.write_text(json.dumps(check | {"together": together}))
+        assert ("outcome alone" in run("advise", path)[1]) == (together == "contest")
 
 
 def is_kept(question=ALLY):

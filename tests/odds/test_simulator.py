@@ -48,6 +48,8 @@ def assert_near(found, expected, slack=0.0):
         {},
         {"skill": 2, "rules": {"soft_17": "hit", "gm_bust": "by_total"}},
         {"skill": 1, "rules": {"skill_timing": "last_word"}, "score": (0, 1, 5, 0)},
+        {"difficulty": "trivial", "rules": {"gm_stands": 14}},
+        {"skill": 1, "difficulty": "desperate", "rules": {"gm_stands": 19}},
     ],
 )
 def test_a_lone_actor_gets_the_solvers_odds(asked):

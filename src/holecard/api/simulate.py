@@ -16,6 +16,7 @@ def simulate_checks(
     assist: int | None = None,
     hinder: int | None = None,
     difficulty: str = "normal",
+    together: str = "each",
     rules: Mapping[str, object] | None = None,
     score: Sequence[float] = USUAL_SCORE,
     players: int = 1,
@@ -28,14 +29,20 @@ def simulate_checks(
     """The share of each outcome for the first actor, and under `players` for every actor.
 
     `skill` and `temperament` are one for all the actors, or one each. `progress` is told how many
-    rounds are done, and of how many.
+    rounds are done, and of how many. `together` adds a group's `verdict`, or each actor's `win`.
     """
     from holecard.odds.simulator import checks, running
 
     house = check_rules_from(rules or {})
     question = Question.of(house, 0, assist, hinder, read_score(score), difficulty)
     run = running.Run.of("rounds", rounds, seed, threads, progress)
-    return checks.simulate(question, run, players, temperament, supporter_temperament, skill)
+    if together != "each" and players == 1:
+        players = max(
+            len(each) if isinstance(each, list | tuple) else 1 for each in (skill, temperament)
+        )
+    return checks.simulate(
+        question, run, players, temperament, supporter_temperament, skill, together
+    )
 
 
 def simulate_matches(

@@ -119,6 +119,8 @@ def hint_note(view: View, advice: dict[str, Any]) -> str:
         notes.append("Pick among the best moves by chance, so that your wager hides your reads.")
     if "assuming" in advice:
         notes.append(f"Going first assumes that {advice['assuming']}.")
+    if isinstance(view, CheckView) and view.setup.together == "contest":
+        notes.append("This aims at the outcome alone; in a contest, a higher total breaks a tie.")
     supported = WORDING[view.setup.rules.game].supported
     if view.seat is not None and (actor := supported(view.setup.players[view.seat])):
         notes.append(f"These are {actor}'s chances.")

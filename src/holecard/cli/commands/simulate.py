@@ -5,7 +5,16 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Difficulty, Edge, Hinder, Modifier, ScoreFlag
+from holecard.cli.asking import (
+    USUAL,
+    Assist,
+    Difficulty,
+    Edge,
+    Hinder,
+    Modifier,
+    ScoreFlag,
+    Together,
+)
 from holecard.cli.options import AsJson, RuleFlags, Seed
 from holecard.cli.progress import progress_bar
 from holecard.core.text import listing, printable
@@ -31,6 +40,7 @@ def blackjack(
     assist: Assist = None,
     hinder: Hinder = None,
     difficulty: Difficulty = "normal",
+    together: Together = "each",
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Actors in each round, besides supporters.")
     ] = None,
@@ -53,15 +63,16 @@ def blackjack(
     with progress_bar("Dealing") as progress:
         run = running.Run.of("rounds", rounds, seed, threads, progress)
         actors = max(len(ways), len(skill)) if players is None else players
-        found = checks.simulate(question, run, actors, ways, supporter_temperament, skill)
+        found = checks.simulate(question, run, actors, ways, supporter_temperament, skill, together)
     if as_json:
         return print_json(found)
     for number, actor in enumerate(found["players"], 1):
         rating = f", skill {actor['skill']}" * (len(skill) > 1)
-        heading = (f"Actor {number}, {actor['temperament']}{rating}", "", "95% interval")
-        rows = [_row(name.capitalize(), actor, name, ".2%") for name in OUTCOMES]
-        print_table([heading, *rows, _row("Score", actor, "score", ".4f")])
-        print()
+        _print_shares(f"Actor {number}, {actor['temperament']}{rating}", actor)
+    if "verdict" in found:
+        _print_shares(f"The group, by {found['together']}", found["verdict"])
+    if "shared" in found:
+        print(f"A shared win counts for each winner, and ended {found['shared']:.2%} of contests.")
     _print_run(found, "rounds")
     if found["near_best"]:
         print("Perfect play is near-best here: it does not count all the cards that it has seen.")
@@ -108,6 +119,13 @@ def folly(
         print(
             f"Above a stake of {largest_stake(setup.rules)}, perfect play is only a rule of thumb."
         )
+
+
+def _print_shares(heading: str, found: dict[str, Any]) -> None:
+    rows = [_row(name.capitalize(), found, name, ".2%") for name in OUTCOMES]
+    wins = [_row("Wins", found, "win", ".2%")] if "win" in found else []
+    print_table([(heading, "", "95% interval"), *rows, _row("Score", found, "score", ".4f"), *wins])
+    print()
 
 
 def _row(label: str, found: dict[str, Any], key: str, style: str) -> tuple[str, str, str]:

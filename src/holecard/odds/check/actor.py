@@ -52,6 +52,24 @@ def alone(
     return _backwards(question, hands, held, np.array(stands), np.arange(len(hands)), out, habit)
 
 
+def counting_on(question: Question, hands: Hands, upcards: list[int], earns: Floats) -> Turn:
+    """Solve a turn from no cards, beside a supporter whose hand is known only by its chances.
+
+    `earns` is the chance of each amount earned, by upcard and the GM's ending.
+    """
+    gm = shared_endings(hands, upcards, question.rules, question.gm.totals[-1])
+    counts, places = kinds(hands, NO_CARDS)
+    stands = []
+    for declared in declarable(question.skill, question.rules):
+        tables = [
+            [payoff_with(question, c, declared, n) for n in range(len(earns))] for c in counts
+        ]
+        mixed = np.einsum("kneo,nue->kueo", np.array(tables), earns)
+        stands.append((gm[:, :, None] @ mixed[places])[:, :, 0])
+    out = (np.array(upcards)[:, None] == VALUES).astype(np.int64)
+    return _backwards(question, hands, NO_CARDS, np.array(stands), np.arange(len(hands)), out, None)
+
+
 def supported(
     question: Question,
     hands: Hands,

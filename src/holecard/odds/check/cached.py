@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import lru_cache
 
 from holecard.core.cards import Card
 from holecard.odds import cache
 from holecard.odds.check import before_deal
 from holecard.odds.check.advice import unseen
+from holecard.odds.check.hands import Shoe
 from holecard.odds.check.question import Odds, Question, Score, plainest
 from holecard.odds.temperaments import habit_of
 
@@ -30,13 +32,22 @@ def check_odds(
     key = {"question": asdict(_as_a_key(question)), "shoe": shoe, "temperaments": temperaments}
     if found := cache.read(key):
         return Odds(*found), exact
+    if quick:
+        return _estimate(question, shoe, temperaments), False
     theirs = habit_of(temperaments[1], question.supporters_own, question.rules)
     odds = before_deal.solve(
-        question, shoe, quick=quick, habit=habit, supporters_habit=theirs, progress=progress
+        question, shoe, habit=habit, supporters_habit=theirs, progress=progress
     )
-    if not quick:
-        cache.write(key, list(odds))
-    return odds, exact and not quick
+    cache.write(key, list(odds))
+    return odds, exact
+
+
+@lru_cache(maxsize=256)
+def _estimate(question: Question, shoe: Shoe, temperaments: tuple[str, str]) -> Odds:
+    """Kept in memory, since a group's odds ask again for each actor's."""
+    habit = habit_of(temperaments[0], question.skill, question.rules)
+    theirs = habit_of(temperaments[1], question.supporters_own, question.rules)
+    return before_deal.solve(question, shoe, quick=True, habit=habit, supporters_habit=theirs)
 
 
 def _as_a_key(question: Question) -> Question:

@@ -8,9 +8,18 @@ from itertools import product
 
 import numpy as np
 
-from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, count_points, declarable, judge
+from holecard.blackjack.scoring import (
+    BEST_TOTAL,
+    EARNED,
+    LADDER,
+    Count,
+    Outcome,
+    count_points,
+    declarable,
+    judge,
+)
 from holecard.odds.arrays import Floats
-from holecard.odds.check.actor import NO_CARDS, alone, kinds
+from holecard.odds.check.actor import NO_CARDS, counting_on, kinds
 from holecard.odds.check.before_deal import UPCARDS
 from holecard.odds.check.gm import natural_chances, shared_endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
@@ -44,25 +53,25 @@ def gm_chances(question: Question, shoe: Shoe) -> Floats:
 def standings(question: Question, shoe: Shoe, temperaments: tuple[str, str]) -> Floats:
     """Given the upcard and the GM's ending, the chance of each of `RANKS`.
 
-    It is exact for an actor alone. An actor and a supporter each play as if they were alone.
+    It is exact for an actor alone. A supporter is taken to play for their own outcome, and the
+    actor to allow for that without looking at the supporter's cards.
     """
     rules, gms = question.rules, (*question.gm.hands, _NATURAL)
-    reaches = {0: np.ones((len(UPCARDS), len(gms)))}
+    earns = np.ones((1, len(UPCARDS), len(gms)))
     if question.supporter is not None:
         own = Question(rules, question.supporters_own, difficulty=question.difficulty)
         outcomes = by_outcome(standings(own, shoe, (temperaments[1], "perfect")))
-        reaches.clear()
-        for rung, reach in enumerate(map(question.reach, LADDER)):
-            reaches[reach] = reaches.get(reach, 0) + outcomes[..., rung]
+        earns = np.zeros((max(EARNED.values()) + 1, *earns.shape[1:]))
+        np.add.at(earns, [EARNED[each] for each in LADDER], np.moveaxis(outcomes, -1, 0))
     found = np.zeros((len(UPCARDS), len(gms), len(RANKS)))
-    stands = _stands(question, shoe, temperaments[0])
-    for ((hand, declared), chances), (reach, share) in product(stands.items(), reaches.items()):
+    stands = _stands(question, shoe, temperaments[0], earns)
+    for ((hand, declared), chances), (earned, share) in product(stands.items(), enumerate(earns)):
         for end in np.flatnonzero(chances.any(axis=0)).tolist():
             verdict = judge(
                 *(hand, gms[end], rules),
                 skill=question.skill,
                 declared=declared,
-                earned=reach,
+                earned=question.reach(Outcome.FAILURE) + earned,
                 hindered=question.hinders,
                 contest=True,
             )
@@ -77,7 +86,9 @@ def normalised(chances: Floats) -> Floats:
     return scaled
 
 
-def _stands(question: Question, shoe: Shoe, temperament: str) -> dict[_Stand, Floats]:
+def _stands(
+    question: Question, shoe: Shoe, temperament: str, earns: Floats
+) -> dict[_Stand, Floats]:
     """The chance of each way to stand, together with each upcard and each of the GM's endings."""
     hands = Hands(shoe, question.savable)
     counts, places = kinds(hands, NO_CARDS)
@@ -85,7 +96,7 @@ def _stands(question: Question, shoe: Shoe, temperament: str) -> dict[_Stand, Fl
     if habit := habit_of(temperament, question.skill, question.rules):
         hits, chosen = np.tile(np.array([*map(habit, counts)])[places].T[..., None], len(UPCARDS))
     else:
-        chosen = alone(question, hands, NO_CARDS, UPCARDS).chosen
+        chosen = counting_on(question, hands, UPCARDS, earns[..., :-1]).chosen
         hits = (chosen == len(adjustments)).astype(np.float64)
     natural = (hands.sizes == 2) & (hands.counts[:, 0] == 1) & (hands.counts[:, -1] == 1)
     hits[hands.sizes < 2], hits[natural], chosen[natural] = 1, 0, 0

@@ -6,19 +6,28 @@ the rules need to know of it.
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from holecard.blackjack import scoring
-from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, Outcome, declarable, judge
+from holecard.blackjack.scoring import (
+    BEST_TOTAL,
+    LADDER,
+    Count,
+    Outcome,
+    Verdict,
+    declarable,
+    judge,
+)
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, alone, supported
 from holecard.odds.check.before_deal import UPCARDS, first_pairs
 from holecard.odds.check.hands import Hands, shoe_without
 from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Question
+from holecard.odds.check.standings import RANKS
 from holecard.odds.check.support import EndlessUnions, effects
 from holecard.odds.temperaments import check_habit
 from holecard.play.temperaments import TEMPERAMENTS
@@ -70,9 +79,13 @@ class Tables:
         self.mixed: Floats = np.array(self._mixes, np.float64)
         """By move, the chance of a hit and the stand that is taken otherwise."""
 
-        earnable = range(question.reach(Outcome.FULL) + 1)
-        self.outcomes = np.array([self._judged(question.skill, LADDER.index, n) for n in earnable])
-        self.earnings = self._judged(question.supporters_own, question.reach)
+        self.outcomes = self._by_reach(lambda verdict: LADDER.index(verdict.outcome))
+        self.earnings = self._judged(question.supporters_own, lambda v: question.reach(v.outcome))
+
+    @cached_property
+    def standings(self) -> Bytes:
+        """As `outcomes`, but in the finer order of a contest."""
+        return self._by_reach(lambda verdict: RANKS[verdict.standing], contest=True)
 
     def actor_moves(self, temperament: str, with_supporter: bool) -> Bytes:
         """The actor's move, by any supporter's first two cards, the upcard, and the hand."""
@@ -148,19 +161,23 @@ class Tables:
         totals = self._question.gm.totals
         return totals.index(min(gm.total(), totals[-1]))
 
-    def _judged(self, skill: int, code: Callable[[Outcome], int], earned: int = 0) -> Bytes:
-        """The `code` of each outcome, by kind, stand and the GM's ending."""
+    def _by_reach(self, code: Callable[[Verdict], int], contest: bool = False) -> Bytes:
+        reaches = range(self._question.reach(Outcome.FULL) + 1)
+        return np.array([self._judged(self._question.skill, code, n, contest) for n in reaches])
+
+    def _judged(
+        self, skill: int, code: Callable[[Verdict], int], earned: int = 0, contest: bool = False
+    ) -> Bytes:
+        """The `code` of each verdict, by kind, stand and the GM's ending."""
         rules, hindered = self._rules, self._question.hinders
-
-        def outcome(hand: Count, declared: int, gm: Count) -> Outcome:
-            return judge(
-                hand, gm, rules, skill=skill, declared=declared, earned=earned, hindered=hindered
-            ).outcome
-
+        verdict = partial(
+            judge, rules=rules, skill=skill, earned=earned, hindered=hindered, contest=contest
+        )
         stands, gms = declarable(skill, rules), self._gms
         judged = np.zeros((len(self._counts), HIT, len(gms)), np.uint8)
         judged[:, : len(stands)] = [
-            [[code(outcome(hand, n, gm)) for gm in gms] for n in stands] for hand in self._counts
+            [[code(verdict(hand, gm, declared=n)) for gm in gms] for n in stands]
+            for hand in self._counts
         ]
         return judged
 

@@ -127,18 +127,25 @@ def table_checks(
     supporter_moves: Array,
     outcomes: Array,
     earnings: Array,
+    standings: Array,
+    enough: int,
+    contest: bool,
     seats: Array,
     lately: Array,
     counts: Array,
     products: Array,
     bests: Array,
+    verdicts: Array,
+    wins: Array,
 ) -> None:
     """Play rounds at any table.
 
     `plans` has each seat's page of `actor_moves`, or -1 for a supporter.
     `skills` has each seat's page of `outcomes`, or for a supporter, of `supporter_moves`.
     `lately` counts the outcomes since the last shuffle, and `products` sums its products in pairs.
-    `bests` counts the best outcome of each round.
+    `bests` counts each round's best outcome, and `verdicts` the best that `enough` actors reach.
+    In a `contest`, `standings` takes the shape of `outcomes`. `wins` counts each seat's wins, and
+    in a last place the rounds whose win was shared.
     """
     hands, stands, last = seats[0], seats[1], len(plans) - 1
     hit, draws = _u(outcomes.shape[-2]), outcomes.shape[-1]
@@ -176,7 +183,7 @@ def table_checks(
             card, shoe = _draw_on(cards, shoe)
             gm = after[gm, card]
 
-        earned = best = 0
+        earned = best = top = 0
         for seat in range(last, -1, -1):
             kind, stand = kinds[hands[seat]], stands[seat]
             if plans[seat] < 0:
@@ -185,8 +192,28 @@ def table_checks(
                 outcome = outcomes[skills[seat], earned, kind, stand, endings[gm]]
                 counts[seat, outcome] += 1
                 lately[seat, outcome] += 1
+                # The hand is judged, so its places now hold the standing and the outcome.
+                if contest:
+                    hands[seat] = standings[skills[seat], earned, kind, stand, endings[gm]]
+                    top = max(top, hands[seat])
+                stands[seat] = outcome
                 earned, best = 0, max(best, outcome)
         bests[best] += 1
+        if contest:
+            winners = 0
+            for seat in range(len(plans)):
+                won = plans[seat] >= 0 and hands[seat] == top
+                wins[seat] += won
+                winners += won
+            wins[last + 1] += winners > 1
+        elif enough:
+            verdict = 0
+            for rung in range(1, len(verdicts)):
+                reaching = 0
+                for seat in range(len(plans)):
+                    reaching += plans[seat] >= 0 and stands[seat] >= rung
+                verdict += reaching >= enough
+            verdicts[verdict] += 1
         if dealt_on and (shoe[0] != began or played == rounds):
             for seat in range(len(plans)):
                 for one in range(len(bests)):
