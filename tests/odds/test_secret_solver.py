@@ -144,7 +144,7 @@ def test_hints_show_the_mix_and_a_review_faults_only_worse_moves_outside_it():
                 mixed += 1
                 assert f"play it {each['mix']:.1%} of the time" in line.figures
                 assert "by chance" in note
-            if each["mix"] and advice["exact"]:
+            if each["mix"]:
                 assert each["win"] == pytest.approx(max(w["win"] for w in worth), abs=1e-6)
             if judgement.best:
                 faulted += 1

@@ -22,7 +22,7 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
     played, ideal = advice["moves"][str(move)], advice["moves"][str(best)]
     key = "win" if "win" in played else "score"
     gap = ideal[key] - played[key]
-    # Where the other's reads are a guess, a move outside the mix may even come out ahead.
+    # A move outside the mix may come out a hair ahead, where the figures are an estimate.
     as_good = is_best(advice, str(move)) or (gap if "mix" in played else abs(gap)) < _NO_WORSE
     return Judgement(
         view.setup.names[move.seat],

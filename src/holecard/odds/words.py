@@ -114,7 +114,7 @@ def hint_note(view: View, advice: dict[str, Any]) -> str:
     notes = [] if advice["exact"] else ["An estimate."]
     shares = [each["mix"] for each in advice["moves"].values() if "mix" in each]
     if shares and not advice["exact"]:
-        notes.append("Best play never wagers as the other player has, so their reads are a guess.")
+        notes.append("Best play never wagers as the other player has, so their play is a guess.")
     if shares and max(shares) < 1:
         notes.append("Pick among the best moves by chance, so that your wager hides your reads.")
     if "assuming" in advice:

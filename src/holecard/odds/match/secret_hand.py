@@ -121,13 +121,13 @@ class BestPlay:
     """An equilibrium of one hand, with a sound move even where best play never arrives.
 
     Among equilibria it prefers an opening that is the same whatever the read, and then whatever
-    does best against random play, so that a blunder is punished. A wager that best play never
-    makes is taken to say nothing about the reads.
+    does best against random play, so that a blunder is punished. After a wager that best play never
+    makes, a player goes by a guess: the way of playing to which their own plan is the best answer.
     """
 
     def __init__(self, hand: SecretHand, worth: Floats) -> None:
         self._hand, self._worth = hand, worth
-        plans = [self._preferred(seat) for seat in (0, 1)]
+        plans, self._guesses = zip(*map(self._preferred, (0, 1)), strict=True)
         self._policies = [player.at_random for player in hand.players]
         # The first pass answers random play where the plans are silent, and the second, the first.
         for seat in (0, 1, 0, 1):
@@ -149,11 +149,18 @@ class BestPlay:
         wins = np.clip(0.5 + (1 - 2 * turn.seat) * tie + gains, 0, 1)
         return Weighed(self.shares(wagers, net), wins, bool(reach > _NEVER))
 
-    def _preferred(self, seat: int) -> Floats:
+    def _preferred(self, seat: int) -> tuple[Floats, Floats]:
+        """A seat's plan, and its guess at the other's."""
         own, other = self._hand.players[seat], self._hand.players[1 - seat]
         payoffs = self._hand.payoffs(seat, self._worth)
-        bonus = _SLIP * payoffs.times(other.plan(other.at_random), own.size)
-        free, opening = equilibrium(own, other, payoffs, bonus)[0], self._hand.turns[()]
+        slips = _SLIP * other.plan(other.at_random)
+        bonus = payoffs.times(slips, own.size)
+
+        def solve(barred: Sequence[int] = ()) -> tuple[Floats, Floats]:
+            plan, answer = equilibrium(own, other, payoffs, bonus, barred)
+            return plan, answer + slips
+
+        free, opening = solve(), self._hand.turns[()]
         if opening.seat != seat:
             return free
 
@@ -161,19 +168,19 @@ class BestPlay:
             return float(-self._hand.reply(1 - seat, plan, self._worth)[1][0])
 
         places, sound = range(len(opening.bets)), []
-        enough = sure_of(free) - _NO_WORSE * np.abs(payoffs.values).max(initial=0)
+        enough = sure_of(free[0]) - _NO_WORSE * np.abs(payoffs.values).max(initial=0)
         for place in places:
             barred = [
                 each.start + n for each in opening.moves.values() for n in places if n != place
             ]
-            plan = equilibrium(own, other, payoffs, bonus, barred)[0]
-            if sure_of(plan) >= enough:
-                sound.append(plan)
-        return max(sound, key=lambda plan: float(plan @ bonus), default=free)
+            if sure_of((found := solve(barred))[0]) >= enough:
+                sound.append(found)
+        return max(sound, key=lambda found: float(found[0] @ bonus), default=free)
 
     def _trembling(self, seat: int) -> Floats:
-        """A seat's plan, with the least chance of every move so that each can be answered."""
-        return self._hand.players[seat].plan(np.maximum(self._policies[seat], _TREMBLE))
+        """A seat's plan, with a trace of the other's guess, which counts where the plan stops."""
+        plan = self._hand.players[seat].plan(self._policies[seat])
+        return np.asarray(plan + _TREMBLE * self._guesses[1 - seat])
 
     def _reply(self, seat: int) -> tuple[Floats, Floats]:
         return self._hand.reply(seat, self._trembling(1 - seat), self._worth)

@@ -27,7 +27,7 @@ class MatchAdvice:
     mix: dict[str, float] = field(default_factory=dict)
     """Under secret rolls, how often best play makes each move."""
     expected: bool = True
-    """False after a wager that best play never makes, which leaves the reads behind it a guess."""
+    """False after a wager that best play never makes, which leaves that player's play a guess."""
 
 
 def solve(setup: Setup, habits: Mapping[int, Habit] | None = None) -> Solution:
