@@ -12,14 +12,13 @@ from holecard.service import jobs
 from holecard.service.solvers import Lane, SolverPool
 from holecard.table.commands.moves import ComputerMove
 from holecard.table.errors import MOVED_ON, ConflictError, NotFoundError
-from holecard.table.model.control import ComputerTurn, computer_turns
+from holecard.table.model.control import PAUSE_SECONDS, ComputerTurn, computer_turns
 from holecard.table.model.people import COMPUTER, Login, Viewer
 from holecard.table.model.table import Table
 
 if TYPE_CHECKING:
     from holecard.service.tables import TableService
 
-PAUSE_SECONDS = 1.4
 _TRIES = 20
 _RETRY_SECONDS = 3
 

@@ -9,14 +9,11 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from anyio import to_thread
-
 from holecard.core.text import clean_name
-from holecard.service.computers import ComputerSeats
-from holecard.service.solvers import SolverPool
 from holecard.storage.locks import TableLock, if_free
 from holecard.storage.store import LoggedGame, Save, Snapshot, Store
 from holecard.table.commands.command import Command, TableEvent, execute
@@ -34,6 +31,10 @@ from holecard.table.model.people import (
     new_token,
 )
 from holecard.table.model.table import Settings, Table
+
+if TYPE_CHECKING:
+    from holecard.service.computers import ComputerSeats
+    from holecard.service.solvers import SolverPool
 
 T = TypeVar("T")
 MOST_VISITORS_ENTRIES = 50_000
@@ -59,15 +60,25 @@ class Change(NamedTuple):
 class TableService:
     def __init__(self, store: Store, visitors: Visitors | None = None) -> None:
         self.store, self.visitors = store, visitors or Visitors()
-        self.solvers = SolverPool()
-        self.computers = ComputerSeats(self, self.solvers)
         self._subscribers: list[Callable[[Change], None]] = []
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, TableLock] = WeakValueDictionary()
         self._guard = threading.Lock()
-        self.subscribe(
-            lambda change: self.computers.look_at(change.table) if change.table else None
-        )
+
+    # These two and anyio are imported late: the terminal needs none, and starts sooner without.
+    @cached_property
+    def solvers(self) -> "SolverPool":
+        from holecard.service.solvers import SolverPool
+
+        return SolverPool()
+
+    @cached_property
+    def computers(self) -> "ComputerSeats":
+        from holecard.service.computers import ComputerSeats
+
+        seats = ComputerSeats(self, self.solvers)
+        self.subscribe(lambda change: seats.look_at(change.table) if change.table else None)
+        return seats
 
     def close(self) -> None:
         """Stop the computer's moves and the solvers."""
@@ -127,7 +138,7 @@ class TableService:
             with self.reading(table_id) as table:
                 return take(table, table.viewer(who))
 
-        return await to_thread.run_sync(work)
+        return await _on_a_thread(work)
 
     async def run(self, table_id: str, work: Callable[[], T]) -> T:
         """Do short work on one table without holding up the event loop.
@@ -137,7 +148,7 @@ class TableService:
         with if_free(self._lock_for(table_id).lock) as alone, self.store.try_lock() as free:
             if alone and free and table_id in self._tables:
                 return work()
-        return await to_thread.run_sync(work)
+        return await _on_a_thread(work)
 
     def open_table(self, name: str, *, visiting: bool = False) -> tuple[Table, str]:
         """A new table, and its GM's token."""
@@ -224,3 +235,9 @@ class TableService:
     def _forget(self, table_id: str) -> None:
         with self._guard:
             self._tables.pop(table_id, None)
+
+
+async def _on_a_thread(work: Callable[[], T]) -> T:
+    from anyio import to_thread
+
+    return await to_thread.run_sync(work)

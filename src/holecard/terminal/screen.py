@@ -15,7 +15,7 @@ from rich.text import Text
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import capitalize_first, printable
-from holecard.service.computers import PAUSE_SECONDS
+from holecard.table.model.control import PAUSE_SECONDS
 from holecard.terminal.background import BackgroundJob
 
 T = TypeVar("T")

@@ -8,6 +8,8 @@ from holecard.table.model.game import TableGame
 from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
 
+PAUSE_SECONDS = 1.4
+"""How long the computer waits before a move, so that people can follow it."""
 IDLE = "idle"
 """The `turn` of a viewer with no game in sight."""
 
@@ -94,7 +96,7 @@ class ComputerTurn:
 
 
 def computer_turns(table: Table) -> list[ComputerTurn]:
-    """Every decision at the table that is the computer's to make now."""
+    """The decisions at the table that are the computer's to make now."""
     found = []
     for game in table.open_games(TableGame):
         due = game.state.due
@@ -112,4 +114,7 @@ def computer_turns(table: Table) -> list[ComputerTurn]:
                         table.id, game.id, player, turn, seat.computer, view, waits, game.luck
                     )
                 )
+                # Computers bid in listed order, since a race would change a seeded game.
+                if not waits:
+                    break
     return found
