@@ -4,15 +4,20 @@ import json
 import random
 import tomllib
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
-from random_play import checks, matches
+from random_play import checks, followed_up, games, match_setups, matches
 
 from holecard import IllegalStepError
+from holecard.blackjack.challenge import ticks_of
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.scoring import LADDER
 from holecard.core.cards import DECK, UNKNOWN
 from holecard.core.due import CardDue, DieDue, MoveDue, PeekDue, ShowDue
 from holecard.core.steps import Deal, Move, Peek, Show, Throw
+from holecard.folly.events import HandEnded, Rolled
 from holecard.narration.narrator import Narrator
 from holecard.play.chance import Chance
 from holecard.play.game import Game
@@ -20,7 +25,7 @@ from holecard.play.kinds import apply, legal_moves, view_of
 from holecard.records.files import as_text
 from holecard.records.reading import replay
 from holecard.records.results import result_of
-from holecard.records.writing import record_of
+from holecard.records.writing import public_record, record_of
 
 
 def states(game):
@@ -60,9 +65,9 @@ def applies(state, step):
     return True
 
 
-@pytest.mark.parametrize("games", [checks, matches], ids=["blackjack", "folly"])
-def test_every_listed_move_applies_and_no_other_does(games):
-    @given(games)
+@pytest.mark.parametrize("played", [checks, matches], ids=["blackjack", "folly"])
+def test_every_listed_move_applies_and_no_other_does(played):
+    @given(played)
     @settings(max_examples=40)
     def holds(game):
         others = [*conceivable_moves(game)]
@@ -75,7 +80,7 @@ def test_every_listed_move_applies_and_no_other_does(games):
     holds()
 
 
-@given(checks | matches)
+@given(followed_up | matches)
 @settings(max_examples=150)
 def test_a_replayed_record_gives_the_same_state(game):
     for suffix, loads in ((".json", json.loads), (".toml", tomllib.loads)):
@@ -92,7 +97,7 @@ def test_an_undo_brings_the_same_cards_and_dice_again(game):
     assert game.entries == before
 
 
-@given(checks | matches)
+@given(followed_up | matches)
 def test_every_event_has_words(game):
     assert all(line.endswith(".") for line in Narrator(game.setup).account(game))
 
@@ -149,3 +154,64 @@ def test_a_real_table_comes_to_the_same_result_and_a_standard_record(game):
     written = record_of(real)
     assert result_of(real) == result_of(game) == result_of(replay(written))
     assert not any(word in " ".join(written["steps"]) for word in (str(UNKNOWN), "show", "peek"))
+
+
+def replayed(game, **changes):
+    again = Game(replace(game.setup, **changes), game.chance)
+    for entry in game.entries:
+        again.add(entry.step, chosen=entry.chosen)
+    return again
+
+
+@given(checks)
+def test_a_harder_task_takes_the_same_cards_and_never_helps_an_unsupported_player(game):
+    assume(game.finished)
+    ladder = [replayed(game, difficulty=name).state for name in DIFFICULTIES]
+    assert {(each.gm, each.hands) for each in ladder} == {(game.state.gm, game.state.hands)}
+    for seat in set(game.state.order) - set(game.setup.supporter_of):
+        rungs = [LADDER.index(each.verdicts[seat].outcome) for each in ladder]
+        assert rungs == sorted(rungs, reverse=True)
+
+
+@given(followed_up)
+@settings(max_examples=200)
+def test_the_result_of_acting_together_follows_the_outcomes_after_fortune(game):
+    assume(game.finished)
+    now, together = game.state, game.setup.together
+    rungs = {seat: LADDER.index(now.aftermaths[seat].outcome) for seat in game.setup.actors}
+    assert bool(now.winners) == (together == "contest")
+    assert all(rungs[seat] == max(rungs.values()) for seat in now.winners)
+    if needed := {"any": 1, "most": len(rungs) / 2, "all": len(rungs)}.get(together):
+        reached = [n for n in range(4) if sum(rung >= n for rung in rungs.values()) >= needed]
+        assert now.group.outcome == LADDER[max(reached)]
+        assert sum(ticks_of(now)) <= 2
+    else:
+        assert now.group is None
+
+
+secret_matches = games(
+    match_setups().map(lambda setup: replace(setup, rules=replace(setup.rules, rolls="secret")))
+)
+
+
+@given(secret_matches)
+def test_secret_rolls_are_all_shown_when_their_hand_ends_and_change_no_result(game):
+    in_the_open = replayed(game, rules=replace(game.setup.rules, rolls="open"))
+    assert result_of(game) == result_of(in_the_open)
+    shown, made = [], []
+    for secret, plain in zip(game.entries, in_the_open.entries, strict=True):
+        made += [event for event in plain.events if isinstance(event, Rolled)]
+        told = [event for event in secret.events if isinstance(event, Rolled)]
+        if any(isinstance(event, HandEnded) for event in secret.events):
+            assert (shown := shown + told) == made
+        else:
+            assert not told
+
+
+@given(secret_matches)
+def test_a_public_record_stops_where_the_secret_hand_began(game):
+    for length in range(min(len(game.entries), 40), 0, -1):
+        game.rewind(length)
+        public = replay(public_record(game)).state
+        assert (public.hand, public.coins) == (game.state.hand, game.state.coins)
+        assert public.hidden_draws == 0

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.together import TOGETHER
 from holecard.core.cards import DECK
 from holecard.core.settings import Choice, settings_of
 from holecard.folly import rules as match_rules
@@ -19,7 +21,7 @@ def any_rules(kind, most=8):
         **{
             name: st.sampled_from([*setting.options])
             if isinstance(setting, Choice)
-            else st.integers(setting.least, most)
+            else st.integers(setting.least, most if setting.least <= most else setting.most)
             for name, setting in settings_of(kind).items()
         },
     )
@@ -43,7 +45,14 @@ def check_setups(draw):
     left = draw(st.one_of(st.integers(0, 25), st.just(len(shoe))))
     seen = tuple(shoe[left:]) if rules.decks > 1 else ()
     return check_setup.Setup(
-        tuple(draw(st.permutations(players))), rules, draw(st.booleans()), seen
+        tuple(draw(st.permutations(players))),
+        rules,
+        draw(st.booleans()),
+        seen,
+        difficulty=draw(st.sampled_from([*DIFFICULTIES])),
+        together=draw(st.sampled_from([*TOGETHER])) if actors > 1 else "each",
+        opposition=draw(st.sampled_from(["", "the vault door"])),
+        skill_name=draw(st.sampled_from(["", "stealth"])),
     )
 
 
@@ -71,8 +80,20 @@ def play_out(setup, random, most_moves=150):
     return game
 
 
+def follow_up(game, random):
+    """Spend fortune and make the choices that follow a check's outcome, some of the time."""
+    while random.random() < 0.8:
+        now = game.state
+        steps = [step for seat in now.order for step in now.afterwards(seat)]
+        if not (steps := [*steps, *now.for_the_group()]):
+            break
+        game.play([random.choice(steps)])
+    return game
+
+
 def games(setups):
     return st.builds(play_out, setups, st.randoms(use_true_random=True))
 
 
 checks, matches = games(check_setups()), games(match_setups())
+followed_up = st.builds(follow_up, checks, st.randoms(use_true_random=True))

@@ -150,3 +150,24 @@ def test_a_corrected_skill_starts_a_secret_hand_again(table):
     game = table.rule("skills", players={0: {"bluff": 5}})["games"][0]
     assert game["account"][-1].endswith("This hand is played again, with fresh rolls.")
     assert [bet["coins"] for bet in game["bets"]] == [0, 0]
+
+
+def test_undoing_further_back_does_not_restore_a_roll_that_was_shown(table):
+    lead, other = secret_match(table)
+    wager(table, lead)
+    wager(table, other)
+    table.undo()
+    assert "afresh" in table.undo()["games"][0]["account"][-1]
+    wager(table, lead)
+    assert "afresh" not in table.undo()["games"][0]["account"][-1]
+    assert "redraws" not in table.get(other, f"records/{table.game()['id']}").json()
+    table.rule("void")
+    assert table.records()[0]["redraws"] == [8, 6] and not verify(table.records()[0]).fault
+
+
+def test_a_look_does_not_extend_to_rolls_that_are_made_afresh(table):
+    secret_match(table)
+    table.rule("look")
+    assert not table.rule("skills", players={0: {"bluff": 5}})["games"][0]["unseen"]
+    assert table.rule("look")["games"][0]["unseen"]
+    assert table.game("TV")["account"][-1] == "The GM looks at this hand's rolls."

@@ -17,6 +17,7 @@ from holecard.core.settings import build, yes_or_no
 from holecard.core.steps import VERBS, read_step
 from holecard.core.text import clean_name, printable, quote
 from holecard.folly import setup as match_setup
+from holecard.folly.position import Position
 from holecard.folly.setup import Gambler
 from holecard.folly.view import MatchView
 from holecard.narration.narrator import Narrator
@@ -179,6 +180,14 @@ class Match(_Playable[MatchView]):
         setup = match_setup.Setup(_seated(Gambler, players), reading.match_rules_from(rules or {}))
         self._game = Game(setup, reading.read_chance(setup, seed, real))
         self._game.draw()
+
+    def undo(self) -> None:
+        """Take back the last step. Secret rolls that have been shown do not come again."""
+        game, left = self._game, cast(Position, self._game.state)
+        game.undo()
+        if game.chance.repeats_shown_rolls(left, cast(Position, game.state)):
+            game.chance = game.chance.redrawn(game.state.draws)
+        game.draw()
 
     def roll(self, *faces: int) -> None:
         """Give the face of the real d20 that is due, or both faces with advantage."""

@@ -18,6 +18,7 @@ from holecard.core.due import CardDue, DieDue
 from holecard.core.errors import SetupError
 from holecard.core.steps import Deal, Ruling, Step
 from holecard.core.text import one_line
+from holecard.folly.position import Position
 from holecard.play.kinds import State
 
 _SPAN = 2**256
@@ -79,6 +80,14 @@ class Chance:
         """
         earlier = tuple(replace(each, draws=min(each.draws, first)) for each in self.earlier)
         return replace(self, earlier=earlier)
+
+    def repeats_shown_rolls(self, before: Position, now: Position) -> bool:
+        """Whether going back from `before` has reopened a secret hand whose rolls were shown."""
+        if not (now.is_secret and self.uses_seed):
+            return False
+        # Going on back past a redraw would restore the rolls that came before it.
+        past_a_redraw = any(first > now.draws for first in self.redraws[-1:])
+        return past_a_redraw or before.due is None or before.hand != now.hand
 
     def seed_of(self, draw: int) -> str:
         return next((each.seed for each in self.earlier if draw < each.draws), self.seed)

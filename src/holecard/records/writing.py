@@ -64,6 +64,9 @@ def public_record(game: Game) -> dict[str, Any]:
     if hidden is not None:
         steps = [entry.step for entry in game.entries[:hidden]]
         record["steps"] = spell([*steps, Ruling("void")] if game.finished else steps)
+        if not isinstance(game.state, Round):
+            # The place of a redraw would count the secret rolls that were made again.
+            record.pop("redraws", None)
     if not seed_is_revealed(game):
         record.pop("seed", None)
         record.pop("earlier_seeds", None)

@@ -51,16 +51,21 @@ class TableMatch(TableGame):
 
     def going_back(self) -> Callable[[bool], None]:
         before, redraw_if_asked = self.setup, super().going_back()
-        hand = None if self.finished else self.state.hand
+        left = self.state
 
         def gone_back(redraw: bool) -> None:
             if self.chance.earlier and not self.finished:
                 self._keep_unseen_dice_secret(before)
-            # A hand's rolls were shown when it ended, so they must not simply come again.
-            was_shown = self.state.is_secret and self.state.hand != hand and self.chance.uses_seed
-            redraw_if_asked(redraw or was_shown)
+            if self.state.hand != left.hand:
+                self.amend(looked=0)
+            redraw_if_asked(redraw or self.chance.repeats_shown_rolls(left, self.state))
 
         return gone_back
+
+    def redraw(self) -> None:
+        """Also end the GM's look, so that seeing the fresh rolls is announced again."""
+        super().redraw()
+        self.amend(looked=0)
 
     def _keep_unseen_dice_secret(self, before: Setup) -> None:
         """Stop a revealed seed from giving dice that nobody saw, and that play may now ask for.
