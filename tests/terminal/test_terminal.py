@@ -1,44 +1,14 @@
 """The real program, through a pseudo-terminal and through pipes."""
 
-import os
 import re
 import shlex
-import signal
 import sys
 
 import pytest
 from helpers import holecard
+from terminals import converse, exit_code, on_a_terminal, resuming, terminal
 
 from holecard import load
-
-on_a_terminal = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX pseudo-terminal")
-
-
-def terminal(*arguments, **environment):
-    import pexpect
-
-    return pexpect.spawn(
-        sys.executable,
-        ["-m", "holecard", "play", *map(str, arguments)],
-        env={**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **environment},
-        encoding="utf-8",
-        # A background job starts with Ctrl-C ignored, and its children would inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        dimensions=(40, 200),
-        timeout=60,
-    )
-
-
-def converse(program, *exchanges):
-    for prompt, answer in exchanges:
-        program.expect_exact(prompt)
-        program.sendline(answer)
-
-
-def exit_code(program):
-    program.read()
-    program.close()
-    return program.exitstatus
 
 
 @on_a_terminal
@@ -154,10 +124,6 @@ def test_a_bad_flag_gets_one_plain_message(flags, message):
     assert message in ran.stderr
 
 
-def resuming(ran):
-    return shlex.split(re.search(r"holecard (play \w+ --resume .*)", ran.stdout)[1])
-
-
 def test_leaving_with_an_outcome_open_loses_nothing():
     ran = holecard("play", "blackjack", "-p", "Mira fortune=1", "--real", typed="10 9 6\ns\n9\n")
     assert "spend (f)ortune" in holecard(*resuming(ran)).stdout
@@ -196,7 +162,7 @@ def test_help_and_quit_are_not_taken_for_names():
 
 
 def test_a_supporter_may_be_typed_with_keys():
-    ran = holecard("play", "blackjack", typed="Mira\n\nKes hinders=Bo\nKes hinders=Mira\n\ny\n\n")
+    ran = holecard("play", "blackjack", typed="Mira\n\nKes hinders=Bo\nKes hinders=Mira\n\n\ny\n\n")
     assert "Nobody here is named 'Bo'" in ran.stdout
     assert "for Mira and Kes (hindering Mira)" in ran.stdout
 
@@ -345,7 +311,7 @@ def test_two_computers_that_tie_for_ever_stop_to_ask():
 
 
 def test_the_questions_offer_the_computer_with_its_strength():
-    ran = holecard("play", "blackjack", typed="Old Tam\n\n\ny\nold tam\nwild\nc\ny\n")
+    ran = holecard("play", "blackjack", typed="Old Tam\n\n\n\ny\nold tam\nwild\nc\ny\n")
     assert re.search(r"perfect +succeeds 44.0%", ran.stdout)
     assert resuming(ran)[-3:] == ["--computer", "Old Tam=cautious", "--wait"]
 

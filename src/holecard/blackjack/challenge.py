@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import Outcome
+from holecard.blackjack.setup import Setup
+from holecard.core.errors import SetupError
 from holecard.core.settings import check_settings, number
 
 Ending = Literal["won", "lost", "won at a cost"]
@@ -35,6 +37,12 @@ def ticks_of(check: Round) -> Ticks:
     counted = [check.group] if check.group else [check.aftermaths[n] for n in check.setup.actors]
     each = [ticks_for(after.outcome, after.decision) for after in counted]
     return Ticks(sum(t.progress for t in each), sum(t.danger for t in each))
+
+
+def refuse_a_contest(setup: Setup) -> None:
+    """Refuse a check that cannot be tied to a challenge."""
+    if setup.together == "contest":
+        raise SetupError("a contest cannot be tied to a challenge, since someone always wins it")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from holecard.blackjack.scoring import LADDER, Outcome, Verdict
 TOGETHER = {
     "each": "each has their own outcome",
     "any": "the best outcome counts for all",
-    "most": "what at least half of them reach counts for all",
+    "most": "the outcome that at least half reach counts for all",
     "all": "the worst outcome counts for all",
     "contest": "the best hand wins",
 }

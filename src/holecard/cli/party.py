@@ -6,7 +6,7 @@ from pathlib import Path
 from holecard.blackjack.setup import Player
 from holecard.characters.character import Character, Imported
 from holecard.core.errors import SetupError, at
-from holecard.core.text import listing, name_key, quote, suggestion
+from holecard.core.text import listing, name_key, quote, suggestion, whole_number
 from holecard.folly.setup import Gambler
 from holecard.records.files import read_bytes
 from holecard.terminal.players import read_player, split_player
@@ -22,8 +22,8 @@ def read_party(file: Path) -> list[Imported]:
 def check_players(file: Path | None, texts: list[str] | None, skill: str | None) -> list[Player]:
     """Return a check's players. If none is named, every character who is not an NPC acts."""
     if file is None:
-        if skill is not None:
-            raise SetupError('--skill names a skill from --characters; or write -p "Mira skill=1"')
+        if whole_number(skill) is not None:
+            raise SetupError('--skill takes a name, such as stealth; or write -p "Mira skill=1"')
         return [read_player(Player, text) for text in texts or ["Player"]]
     party = read_party(file)
     known = sorted({name for each in party for name in each.character.skills})

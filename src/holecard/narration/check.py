@@ -56,7 +56,7 @@ def introduce(wording: Wording) -> str:
     )
     players = listing(map(describe, range(len(setup.players))))
     against = f", against {setup.opposition}" * bool(setup.opposition)
-    together = f" Of them, {TOGETHER[setup.together]}." * (setup.together != "each")
+    together = f" {capitalize_first(TOGETHER[setup.together])}." * (setup.together != "each")
     return (
         f"{'An' if task[0] in 'aeiouAEIOU' else 'A'} {task} check for {players}{against}.{together}"
     )

@@ -9,7 +9,7 @@ from holecard.blackjack.scoring import BEST_TOTAL, count
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import Card
 from holecard.core.due import MoveDue
-from holecard.core.text import counted
+from holecard.core.text import capitalize_first, counted
 from holecard.folly.view import MatchView
 from holecard.narration.theme import Theme
 from holecard.play.kinds import View, game_name
@@ -53,7 +53,10 @@ def _hand(cards: tuple[Card, ...], face_down: int, shift: int) -> Text:
 
 
 def _check_rows(view: CheckView, theme: Theme) -> Rows:
-    rows: Rows = [(None, "GM", _hand(view.gm, view.hole_down, 0))]
+    gm = _hand(view.gm, view.hole_down, 0)
+    if view.gm_total != count(view.gm).total():
+        gm.append(f", moved to {view.gm_total} ({view.setup.difficulty})", "bold")
+    rows: Rows = [(None, capitalize_first(view.setup.opposition) or "GM", gm)]
     for seat in view.order or view.setup.actors:
         verdict = view.verdicts[seat] if view.verdicts else None
         shift = verdict.adjust + verdict.support if verdict else view.stands[seat] or 0

@@ -15,6 +15,7 @@ from holecard.odds.check.question import Question
 from holecard.odds.words import like_a_d20, percent
 from holecard.play.kinds import Setup, View, game_name
 from holecard.play.temperaments import TEMPERAMENTS
+from holecard.table.model.control import ComputerTurn
 from holecard.terminal.output import can_print, write_card
 
 _MOST_HINTED = 8
@@ -95,6 +96,24 @@ def bid_hint(view: CheckView) -> str:
             f"({key}) {write_card(card)} first {worth['first']:.0%}, succeeds {about}{success:.0%}"
         )
     return f"Bid {' or '.join(choices)}?"
+
+
+def wager_hint(view: View, theme: Theme) -> str:
+    """The best wagers as one short line, to be wiped with the read that they would give away."""
+    from holecard.odds import answers
+
+    try:
+        weighed = words.hint_lines(view, answers.of_view(view), theme)
+    except HolecardError as error:
+        return f"No hint: {error}."
+    return f"Best: {'; '.join(f'{e.label}, {e.figures}' for e in weighed if e.best)}."
+
+
+def computers_move(turn: ComputerTurn) -> Move:
+    from holecard.odds.temperaments import choose
+
+    assert turn.view
+    return choose(turn.temperament, turn.view, turn.luck)
 
 
 def review(made: Sequence[tuple[View, Move]], theme: Theme) -> list[str]:

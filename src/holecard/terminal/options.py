@@ -1,14 +1,16 @@
-"""The options that a record does not store: hints, a theme, and the computer's seats."""
+"""The options that a record does not store: hints, a theme, a challenge and computer seats."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from holecard.blackjack.challenge import Clocks
 from holecard.core.errors import SetupError, at
 from holecard.core.seats import seat_named
 from holecard.core.text import clean_name, listing, quote
 from holecard.narration.theme import ORIGINAL, THEMES, Theme
 from holecard.play.temperaments import TEMPERAMENTS, Temperament
+from holecard.terminal.clocks import read_clocks, spell_clocks
 
 Word = TypeVar("Word", bound=str)
 HINTS = ("off", "request", "always")
@@ -23,6 +25,8 @@ class Options:
     wait: bool = False
     """Whether the computer waits for Enter before each move."""
     theme: Theme = ORIGINAL
+    challenge: Clocks | None = None
+    """How the clocks stood before this check."""
 
     def flags(self, names: Sequence[str]) -> list[str]:
         """Return the flags that set these options, for the command that resumes a game."""
@@ -31,6 +35,7 @@ class Options:
             flags += ["--computer", f"{names[seat]}={temperament}"]
         for name, theme in THEMES.items():
             flags += ["--theme", name] * (theme == self.theme != ORIGINAL)
+        flags += ["--challenge", spell_clocks(self.challenge)] if self.challenge else []
         return flags + ["--wait"] * self.wait
 
 
@@ -40,6 +45,7 @@ def read_options(
     wait: bool,
     names: Sequence[str] = (),
     theme: Theme = ORIGINAL,
+    challenge: str | None = None,
 ) -> Options:
     with at("--hints"):
         when = USUAL_HINTS if hints is None else one_of(hints, HINTS)
@@ -53,7 +59,9 @@ def read_options(
             seats[seat] = one_of(temperament, [*TEMPERAMENTS])
     if wait and not seats:
         raise SetupError("--wait holds the computer's moves, so it needs --computer")
-    return Options(when, seats, wait, theme)
+    with at("--challenge"):
+        clocks = None if challenge is None else read_clocks(challenge)
+    return Options(when, seats, wait, theme, clocks)
 
 
 def one_of(answer: str, words: Sequence[Word]) -> Word:

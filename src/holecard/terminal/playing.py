@@ -1,10 +1,12 @@
 """Playing on a table in memory: print its events, ask its prompts, and send it commands."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from holecard.blackjack.events import Judged
+from holecard.blackjack.challenge import Clocks, ticks_of
+from holecard.blackjack.events import ContestWon, GroupJudged, Judged
 from holecard.blackjack.scoring import Outcome
 from holecard.core.errors import HolecardError, IllegalStepError, UnreadableError
 from holecard.core.steps import Move, Ruling, Step
@@ -15,7 +17,6 @@ from holecard.odds.decisions import decisions
 from holecard.odds.words import move_label
 from holecard.play.game import Game
 from holecard.play.kinds import Event, View
-from holecard.service import jobs
 from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
 from holecard.table.commands.command import Command
@@ -25,13 +26,14 @@ from holecard.table.commands.records import ResumeRecord
 from holecard.table.commands.undo import Overrule, TakeOver, Undo
 from holecard.table.model.control import ComputerTurn, computer_turns
 from holecard.table.model.game import TableGame
-from holecard.table.model.notices import Notice
+from holecard.table.model.notices import Notice, tell_notice
 from holecard.table.model.people import COMPUTER, GM, HOST, Viewer
 from holecard.table.model.table import Table
 from holecard.table.views.prompts import Prompt, prompts_for
 from holecard.terminal import figures
 from holecard.terminal.autosave import Autosave
 from holecard.terminal.background import SOLVING, BackgroundJob
+from holecard.terminal.clocks import tell_clocks
 from holecard.terminal.drawing import draw
 from holecard.terminal.options import Options
 from holecard.terminal.output import write_card
@@ -44,8 +46,8 @@ _OUTCOME_STYLES = {
     Outcome.NEUTRAL: "bold yellow",
     Outcome.FAILURE: "bold red",
 }
-_AT_THE_COVER = ("help", "?", "u", "undo", "q", "quit", "void", "hint", "overrule")
-"""The words that may be typed in place of Enter before a secret bid."""
+_AT_THE_COVER = ("help", "?", "u", "undo", "q", "quit", "void", "call off", "hint", "overrule")
+"""The words that may be typed in place of Enter before a secret bid or read."""
 _ENDINGS = {"void": "the GM voids this round", "call off": "the GM ends the match"}
 
 
@@ -74,8 +76,20 @@ class Playing:
 
     @property
     def more_to_come(self) -> bool:
-        """Whether a prompt is still open, or a part-dealt shoe would be lost by stopping here."""
-        return bool(self._prompt() or ((check := self.table.check) and check.shoe_after.seen))
+        """Whether a prompt is open, or stopping would lose a part-dealt shoe or a challenge."""
+        shoe = (check := self.table.check) and check.shoe_after.seen
+        return bool(self._prompt() or shoe or self.challenge_left)
+
+    @property
+    def clocks(self) -> Clocks | None:
+        """The challenge's clocks, with this check's ticks so far."""
+        before, check = self.options.challenge, self.table.check
+        return before.ticked(ticks_of(check.state)) if before and check else None
+
+    @property
+    def challenge_left(self) -> Clocks | None:
+        """The clocks that the next check would start from, unless the challenge is over."""
+        return clocks if (clocks := self.clocks) and not clocks.ending else None
 
     def take_up(self, game: Game, options: Options) -> None:
         """Seat this game's players, and go on from its last step."""
@@ -89,11 +103,18 @@ class Playing:
     def introduce(self) -> None:
         """Say who is playing a new game, and start solving its odds."""
         setup, computers = self.game.setup, self.options.computers
-        self._narrator = Narrator(setup, self.options.theme, write_card)
+        people = tuple(seat for seat in range(len(setup.names)) if seat not in computers)
+        # A lone person has nobody to hide a read from.
+        reads = people if len(people) == 1 else ()
+        self._narrator = Narrator(setup, self.options.theme, write_card, reads=reads)
         self._drawn, self._moved_on = None, set()
         self._screen.say(self._narrator.introduce(), "bold")
         for seat, temperament in computers.items():
             self._screen.say(f"The computer plays {setup.names[seat]} ({temperament}).")
+        if self.game.rolled_by_gm:
+            self._screen.say(tell_notice(Notice("screened")))
+        if self.options.challenge:
+            self._screen.say(tell_clocks(self.options.challenge))
         extras = "hint, " * (self.options.hints == "request") + "overrule, " * bool(computers)
         self._screen.say(f"At any prompt: (u)ndo, {extras}help or quit.", "dim")
         self._odds = self._screen.say_later(partial(figures.odds, setup, computers))
@@ -108,6 +129,8 @@ class Playing:
             self._save()
             self._tell()
             if (prompt := self._prompt()) is None:
+                if clocks := self.clocks:
+                    self._screen.say(tell_clocks(clocks), "bold")
                 return
             if turn := next(
                 (t for t in computer_turns(self.table) if t.player == prompt.player), None
@@ -144,9 +167,11 @@ class Playing:
     def _go_back(self, how: str, command: Command, place: int | None) -> None:
         """Carry out a command that takes back the step at this place, and name that step."""
         steps = [entry.step for entry in self.game.entries[place:]]
+        redraws = self.game.chance.redraws
         self.execute(command)
         self._drawn, self._moved_on = None, set()
-        self._screen.say(f"{how}: {self._describe(steps[0])}.", "yellow")
+        afresh = " What follows is rolled afresh." * (self.game.chance.redraws != redraws)
+        self._screen.say(f"{how}: {self._describe(steps[0])}.{afresh}", "yellow")
 
     def _describe(self, step: Step) -> str:
         if isinstance(step, Move):
@@ -155,6 +180,8 @@ class Playing:
 
     def _prompt(self) -> Prompt | None:
         prompts = prompts_for(self.table, GM, self.game)
+        if (check := self.table.check) and check.state.group:
+            prompts = tuple(filter(None, map(_in_a_group, prompts)))
         return next((each for each in prompts if each.player not in self._moved_on), None)
 
     def _computers_turn(self, prompt: Prompt, turn: ComputerTurn) -> None:
@@ -162,7 +189,7 @@ class Playing:
         if not (bidding := turn.view.moves[0].verb == "bid"):
             self._draw()
         with SOLVING if turn.temperament == "perfect" else nullcontext():
-            move = jobs.choose(turn.temperament, turn.view, turn.luck)
+            move = figures.computers_move(turn)
         if not turn.waits:
             self._screen.pause()
             return self.execute(ComputerMove(turn, move), COMPUTER)
@@ -191,7 +218,8 @@ class Playing:
                 self._draw()
             elif isinstance(event, HandBegun):
                 self._screen.say()
-            self._screen.say(self._narrator.tell(event), _style(event))
+            if line := self._narrator.tell(event):
+                self._screen.say(line, _style(event))
 
     def _draw(self) -> None:
         view = self.game.view_of(None)
@@ -224,29 +252,47 @@ class Playing:
             self._hint.wanted = False
 
     def _give_hint(self, prompt: Prompt) -> bool:
-        """Start solving a hint. For a bid, return True instead: its hint is in the secret line."""
+        """Start solving a hint. Return True instead if it belongs in the secret line."""
         if self.options.hints == "off":
             raise IllegalStepError("hints are off; --hints request allows them")
         if not prompt.is_move:
             raise IllegalStepError("a hint is for a player's move, and none is being asked for")
         if prompt.kind == "bid":
             self._screen.say(f"Going first assumes that {RIVALS_BID}.", "cyan")
+        if self._is_covered(prompt):
             return True
         self._drop_hint()
         view = self.game.view_of(prompt.player)
         self._hint = self._screen.say_later(partial(figures.hint, view, self.options.theme))
         return False
 
+    @property
+    def _rolls_are_secret(self) -> bool:
+        return bool((match := self.table.match) and match.state.is_secret)
+
+    def _is_covered(self, prompt: Prompt) -> bool:
+        """Whether this player must be shown something that the others may not see."""
+        if prompt.kind == "wager" and self._rolls_are_secret:
+            return prompt.player not in self._narrator.reads
+        return prompt.kind == "bid"
+
     def _hear(self, prompt: Prompt, question: Question, hinted: bool) -> str:
-        if prompt.kind != "bid":
+        if prompt.kind == "die" and self._rolls_are_secret:
+            return self._screen.read_in_secret(f"Behind the screen, {question.prompt}")
+        if not self._is_covered(prompt):
             return self._screen.read(question.prompt)
         view: Any = self.game.view_of(prompt.player)
         name = view.setup.names[prompt.player]
-        cover = self._screen.read(f"{name} bids in secret. When nobody else can see, press Enter.")
+        secret = f"{name} bids in secret" if prompt.kind == "bid" else f"{name}'s read is secret"
+        cover = self._screen.read(f"{secret}. When nobody else can see, press Enter.")
         if cover.lower() in _AT_THE_COVER:
             return cover
         with SOLVING if hinted else nullcontext():
-            line = figures.bid_hint(view) if hinted else question.prompt
+            if prompt.kind == "bid":
+                line = figures.bid_hint(view) if hinted else question.prompt
+            else:
+                hint = f" {figures.wager_hint(view, self.options.theme)}" if hinted else ""
+                line = f"Your reads: {', '.join(view.reads)}.{hint} Wager:"
         return self._screen.read_in_secret(line)
 
     def _obey(self, answer: str, prompt: Prompt, question: Question) -> None:
@@ -268,7 +314,9 @@ class Playing:
     def _help(self, question: Question) -> None:
         say, ending = self._screen.say, self.game.kind.ending.verb
         say(question.help)
-        say("  undo      take back the last answer; the same cards and dice come again")
+        again = "the same cards and dice come again"
+        again = "rolls that were shown are made afresh" if self._rolls_are_secret else again
+        say(f"  undo      take back the last answer; {again}")
         say(f"  {ending:<8}  {_ENDINGS[ending]}")
         if self.options.hints != "off":
             say("  hint      what each move is worth")
@@ -277,7 +325,17 @@ class Playing:
         say("  quit      save and leave, as Ctrl-C does")
 
 
+def _in_a_group(prompt: Prompt) -> Prompt | None:
+    """Ask an actor only about fortune, since the other choices are made once for the group."""
+    if prompt.player is None:
+        return prompt
+    choices = tuple(each for each in prompt.choices if each.verb == "fortune")
+    return replace(prompt, choices=choices) if choices else None
+
+
 def _style(event: Event) -> str:
     if isinstance(event, Judged):
         return _OUTCOME_STYLES[event.verdict.outcome]
-    return "bold" if isinstance(event, HandBegun | HandEnded | MatchWon) else ""
+    if isinstance(event, GroupJudged):
+        return _OUTCOME_STYLES[event.outcome]
+    return "bold" if isinstance(event, HandBegun | HandEnded | MatchWon | ContestWon) else ""

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from holecard.blackjack.scoring import full_totals
 from holecard.core.cards import read_card, read_cards
 from holecard.core.errors import UnreadableError
 from holecard.core.steps import Move, Peek, Step, Throw, read_total
 from holecard.core.text import listing, plain_dashes, quote, whole_number
 from holecard.folly.view import Offer
+from holecard.narration.check import opponent
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.narrator import Narrator
 from holecard.table.commands.command import Command
@@ -91,6 +93,7 @@ def _bid(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
 def _turn(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
     usual = next(each for each in prompt.choices if each.usual)
     others = sorted((c.amount, c.total) for c in prompt.choices if c.verb == "stand" and c != usual)
+    full = listing(map(str, full_totals(view.setup.rules)), "or")
     choices = ["(h)it" for each in prompt.choices if each.verb == "hit"]
     choices += [f"(s)tand on {usual.total}" + f" with {usual.amount:+}" * bool(usual.amount)]
     choices += [f"s{amount:+} for {total}" for amount, total in others]
@@ -106,7 +109,8 @@ def _turn(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
     return Question(
         f"{view.setup.names[view.seat]}: {listing(choices, 'or')}?",
         read,
-        "Beat the GM without passing 21: 20 or 21 is a full success, and less a partial one. "
+        f"Beat {opponent(view.setup)} without passing 21: {full} is a full success, and less a "
+        "partial one. "
         "Skill moves your total as you stand, as in s-1 or s+2.",
     )
 
@@ -173,11 +177,12 @@ def _after(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
             raise UnreadableError(f"answer {listing((word[0] for word in words), 'or')}, or Enter")
         return meant[0] if answer else None
 
+    who = "The group" if prompt.player is None else view.setup.names[prompt.player]
     return Question(
-        f"{view.setup.names[prompt.player]} may {offered}; Enter goes on:",
+        f"{who} may {offered}; Enter goes on:",
         read,
         "Fortune lifts an outcome one step. A neutral outcome is the player's choice. "
-        "On the easiest tasks the GM may grant a failed goal.",
+        "On the easiest tasks the GM may grant a failed goal. The GM answers for a group.",
     )
 
 

@@ -1,16 +1,20 @@
 """A sitting at the terminal: one match, or as many checks as the table wants from one shoe."""
 
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 import typer
 
-from holecard.core.errors import HolecardError, UnreadableError
+from holecard.blackjack.challenge import refuse_a_contest
+from holecard.blackjack.setup import Setup as CheckSetup
+from holecard.core.errors import HolecardError, SetupError, UnreadableError
 from holecard.play.chance import Chance, fresh_seed
 from holecard.play.game import Game
 from holecard.table.commands.checks import RepeatCheck
 from holecard.terminal import wizard
 from holecard.terminal.autosave import Autosave
+from holecard.terminal.clocks import spell_clocks
 from holecard.terminal.options import Options
 from holecard.terminal.output import INTERRUPTED
 from holecard.terminal.playing import Playing
@@ -20,7 +24,9 @@ _AFTER_MATCH = (
     "Review puts each decision beside the best one. Undo takes back the last answer, "
     "overrule the computer's last move, and Enter leaves."
 )
-_AFTER_CHECK = f"Again deals to the same players, and new asks who is in the check. {_AFTER_MATCH}"
+_AFTER_CHECK = (
+    f"Again deals the same check, and new asks who acts and how hard it is. {_AFTER_MATCH}"
+)
 _AFTER = {
     "blackjack": ({"again": "(a)gain", "new": "(n)ew players"}, _AFTER_CHECK),
     "folly": ({}, _AFTER_MATCH),
@@ -33,7 +39,7 @@ def begin(game_name: str | None, save: Path | None, options: Options) -> None:
     Autosave(save, None)  # Refuse a file that exists before any questions are answered.
     screen = Screen()
     try:
-        game = wizard.ask_game(screen, game_name)
+        game = wizard.ask_game(screen, game_name, options)
         options = wizard.ask_computers(screen, game.setup, options)
     except QuitError:
         return
@@ -52,6 +58,10 @@ def sit(
     seeded: bool = False,
 ) -> None:
     """Play this game on a table in memory, and any more checks that the players ask for."""
+    if options.challenge:
+        if not isinstance(game.setup, CheckSetup):
+            raise SetupError("--challenge is for blackjack checks, and this is a match")
+        refuse_a_contest(game.setup)
     screen, autosave = Screen(), Autosave(save, resumed)
     if resumed and save in (None, resumed):
         autosave.opened(game)
@@ -61,16 +71,20 @@ def sit(
     try:
         for number in count(2):
             if done := (choice := _play_out(playing, screen)) == "quit":
+                if left := playing.challenge_left:
+                    screen.say(f"To take the challenge up again: --challenge {spell_clocks(left)}")
                 break
+            options = replace(playing.options, challenge=playing.challenge_left)
             seed = f"{game.chance.seed[:180]}/{number}" if seeded else fresh_seed()
             if choice == "new":
-                setup = wizard.ask_players(screen, playing.table.settings.check_rules)
+                setup = wizard.ask_players(screen, playing.table.settings.check_rules, options)
                 options = wizard.ask_computers(screen, setup, options)
             screen.say(autosave.close(playing.game))
             autosave.next_round()
             if choice == "new":
                 playing.take_up(Game(setup, Chance(seed, game.chance.real_cards)), options)
             else:
+                playing.options = options
                 playing.execute(RepeatCheck(playing.game.id, seed))
     except EOFError:
         print()
@@ -78,7 +92,8 @@ def sit(
         print()
         raise typer.Exit(INTERRUPTED) from None
     finally:
-        more, flags = not done and playing.more_to_come, options.flags(playing.game.setup.names)
+        more = not done and playing.more_to_come
+        flags = playing.options.flags(playing.game.setup.names)
         if parting := autosave.close(playing.game, more_to_come=more, flags=flags):
             print(parting)
 

@@ -1,14 +1,19 @@
 """The questions that set a game up when no flags were given."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
+from holecard.blackjack.challenge import refuse_a_contest
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.setup import Player
+from holecard.blackjack.together import TOGETHER
 from holecard.core.errors import UnreadableError
 from holecard.core.seats import check_distinct, seat_named
+from holecard.core.text import listing
 from holecard.folly import setup as match_setup
 from holecard.folly.setup import Gambler
 from holecard.play.game import Game
@@ -24,9 +29,12 @@ from holecard.terminal.screen import Screen
 PlayerT = TypeVar("PlayerT", Player, Gambler)
 
 
-def ask_game(screen: Screen, name: str | None) -> Game:
+def ask_game(screen: Screen, name: str | None, options: Options) -> Game:
     """Ask for a game's players, and first for which game it is unless that is given."""
-    askers = {"blackjack": _ask_check, "folly": _ask_match}
+    askers: dict[str, Callable[[Screen], Game]] = {
+        "blackjack": partial(_ask_check, options=options),
+        "folly": _ask_match,
+    }
 
     def understand(answer: str) -> str:
         for game in askers:
@@ -38,13 +46,13 @@ def ask_game(screen: Screen, name: str | None) -> Game:
     return askers[name](screen)
 
 
-def _ask_check(screen: Screen) -> Game:
-    setup = ask_players(screen, check_rules.Rules())
+def _ask_check(screen: Screen, options: Options) -> Game:
+    setup = ask_players(screen, check_rules.Rules(), options)
     real = screen.ask("Are you using real cards? (y/N)", partial(yes, default=False))
     return Game(setup, read_chance(setup, None, real))
 
 
-def ask_players(screen: Screen, rules: check_rules.Rules) -> check_setup.Setup:
+def ask_players(screen: Screen, rules: check_rules.Rules, options: Options) -> check_setup.Setup:
     def actors_from(answer: str) -> check_setup.Setup:
         texts = [text for text in answer.split(",") if text.strip()]
         if not texts:
@@ -58,7 +66,28 @@ def ask_players(screen: Screen, rules: check_rules.Rules) -> check_setup.Setup:
     initiative = len(setup.actors) > 1 and screen.ask(
         "Does the order matter, so that they bid for it? (y/N)", partial(yes, default=False)
     )
-    return check_setup.Setup(tuple(players), rules, initiative)
+    setup = check_setup.Setup(tuple(players), rules, initiative)
+    if len(setup.actors) > 1:
+        setup = _ask_together(screen, setup, options)
+    difficulty = screen.ask(
+        f"How hard is it: {listing(DIFFICULTIES, 'or')}? [normal]",
+        lambda answer: one_of(answer or "normal", [*DIFFICULTIES]),
+        "An easy task lowers the GM's total, and a hard one moves it toward 21.",
+    )
+    return replace(setup, difficulty=difficulty)
+
+
+def _ask_together(screen: Screen, setup: check_setup.Setup, options: Options) -> check_setup.Setup:
+    def understand(answer: str) -> check_setup.Setup:
+        if answer.lower() == "a":
+            raise UnreadableError("answer any or all")
+        chosen = replace(setup, together=one_of(answer or "each", [*TOGETHER]))
+        if options.challenge:
+            refuse_a_contest(chosen)
+        return chosen
+
+    help_ = "\n".join(f"  {name:<8} {meaning}" for name, meaning in TOGETHER.items())
+    return screen.ask(f"Whose outcome counts: {listing(TOGETHER, 'or')}? [each]", understand, help_)
 
 
 def _ask_number(screen: Screen, player: PlayerT, key: str, label: str) -> PlayerT:

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.together import TOGETHER
 from holecard.cli.options import RuleFlags, Seed, ThemeFlag, read_rules, read_theme
 from holecard.cli.party import check_players, match_players
 from holecard.core.errors import SetupError, at
+from holecard.core.text import listing
 from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.play.game import Game
@@ -86,7 +89,25 @@ def blackjack(
     ] = None,
     characters: Characters = None,
     skill: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The skill called for, from --characters.")
+        str | None,
+        typer.Option(metavar="NAME", help="The skill called for. --characters rates it."),
+    ] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"How hard: {listing(DIFFICULTIES, 'or')}.")
+    ] = None,
+    together: Annotated[
+        str | None,
+        typer.Option(metavar="HOW", help=f"Whose outcome counts: {listing(TOGETHER, 'or')}."),
+    ] = None,
+    opposition: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What the GM's hand stands for.")
+    ] = None,
+    challenge: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PROGRESS,DANGER",
+            help="Tie every round to a challenge with clocks of these sizes, such as 5,4.",
+        ),
     ] = None,
     initiative: Annotated[
         bool, typer.Option("--initiative", help="The order matters, so the actors bid for it.")
@@ -103,16 +124,21 @@ def blackjack(
     """Play a blackjack check. With no flags, it asks who is in it."""
     from holecard.terminal import sitting
 
-    options_for = partial(read_options, hints, computers, wait)
-    flagged = bool(
-        players or characters or skill or initiative or rules or real or seed is not None
-    )
+    options_for = partial(read_options, hints, computers, wait, challenge=challenge)
+    given = {
+        "difficulty": difficulty,
+        "together": together,
+        "opposition": opposition,
+        "skill_name": skill,
+    }
+    task: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    flagged = bool(players or characters or task or initiative or rules or real or seed is not None)
     if resume:
         return _resume(resume, "blackjack", save, options_for, others=flagged)
     if not (flagged or computers):
         return sitting.begin("blackjack", save, options_for())
     seated = tuple(check_players(characters, players, skill))
-    setup = check_setup.Setup(seated, read_rules(check_rules.Rules, rules), initiative)
+    setup = check_setup.Setup(seated, read_rules(check_rules.Rules, rules), initiative, **task)
     game = Game(setup, read_chance(setup, seed, real))
     sitting.sit(game, save, options_for(setup.names), seeded=seed is not None)
 

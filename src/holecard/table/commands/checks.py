@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from holecard.blackjack.challenge import refuse_a_contest
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.errors import SetupError
 from holecard.core.text import name_key, quote
@@ -175,8 +176,7 @@ def drop_absent_players(table: Table) -> None:
 
 def _tie(table: Table, challenge_id: str, game_id: str, setup: Setup) -> None:
     challenge = challenge_with(table, challenge_id)
-    if setup.together == "contest":
-        raise SetupError("a contest cannot be tied to a challenge, since someone always wins it")
+    refuse_a_contest(setup)
     if not goes_on(table, challenge_id):
         raise ConflictError(f"the challenge {quote(challenge.title)} is over")
     add_mark(table, challenge, Mark(game_id))
