@@ -17,7 +17,7 @@ def test_a_read_and_its_hint_are_wiped():
         program.expect_exact(f"{name}'s read is secret")
         assert not GIVEN_AWAY.search(program.before)
         program.sendline("")
-        program.expect(r"Your reads: lost\. Best: [^\n]* Wager:")
+        program.expect(r"Your reads: lost\. Best: \w+ \d+%[^\n]* Wager:")
         shown = program.after
         program.sendline(answer)
         program.expect(r"\r( +)\r")

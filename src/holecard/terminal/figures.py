@@ -9,6 +9,7 @@ from holecard.core.cards import SYMBOLS
 from holecard.core.errors import HolecardError, SetupError
 from holecard.core.steps import Move
 from holecard.folly.setup import Setup as MatchSetup
+from holecard.folly.view import MatchView
 from holecard.narration.theme import Theme
 from holecard.odds import words
 from holecard.odds.check.question import Question
@@ -17,6 +18,7 @@ from holecard.play.kinds import Setup, View, game_name
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.table.model.control import ComputerTurn
 from holecard.terminal.output import can_print, write_card
+from holecard.terminal.questions import answer_for
 
 _MOST_HINTED = 8
 _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SYMBOLS.items()})
@@ -98,15 +100,18 @@ def bid_hint(view: CheckView) -> str:
     return f"Bid {' or '.join(choices)}?"
 
 
-def wager_hint(view: View, theme: Theme) -> str:
-    """The best wagers as one short line, to be wiped with the read that they would give away."""
+def wager_hint(view: MatchView) -> str:
+    """The best mix of wagers as one short line, to be wiped with the read that it gives away."""
     from holecard.odds import answers
 
     try:
-        weighed = words.hint_lines(view, answers.of_view(view), theme)
-    except HolecardError as error:
-        return f"No hint: {error}."
-    return f"Best: {'; '.join(f'{e.label}, {e.figures}' for e in weighed if e.best)}."
+        advice = answers.of_view(view)
+    except HolecardError:
+        return "No hint at this stake."
+    moves = {answer_for(offer, view): advice["moves"][str(offer.move)] for offer in view.offers}
+    mix = ", ".join(f"{key} {each['mix']:.0%}" for key, each in moves.items() if each.get("mix"))
+    win = advice["moves"][advice["best"]]["win"]
+    return f"Best: {mix}; wins {'~' * (not advice['exact'])}{win:.0%}."
 
 
 def computers_move(turn: ComputerTurn) -> Move:

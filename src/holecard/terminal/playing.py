@@ -291,7 +291,7 @@ class Playing:
             if prompt.kind == "bid":
                 line = figures.bid_hint(view) if hinted else question.prompt
             else:
-                hint = f" {figures.wager_hint(view, self.options.theme)}" if hinted else ""
+                hint = f" {figures.wager_hint(view)}" if hinted else ""
                 line = f"Your reads: {', '.join(view.reads)}.{hint} Wager:"
         return self._screen.read_in_secret(line)
 

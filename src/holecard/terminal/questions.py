@@ -10,7 +10,7 @@ from holecard.core.cards import read_card, read_cards
 from holecard.core.errors import UnreadableError
 from holecard.core.steps import Move, Peek, Step, Throw, read_total
 from holecard.core.text import listing, plain_dashes, quote, whole_number
-from holecard.folly.view import Offer
+from holecard.folly.view import MatchView, Offer
 from holecard.narration.check import opponent
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.narrator import Narrator
@@ -119,16 +119,22 @@ def _key(offer: Offer) -> str:
     return "d" if offer.bet.doubled else offer.effect[0]
 
 
+def answer_for(offer: Offer, view: MatchView) -> str:
+    """What to type for a wager: its letter, and its coins if others share the letter."""
+    is_alone = [*map(_key, view.offers)].count(_key(offer)) == 1
+    return _key(offer) if is_alone else f"{_key(offer)}{offer.bet.coins}"
+
+
 def _wager(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
     seat, theme = view.offers[0].move.seat, narrator.theme
     by_key = {key: [o for o in view.offers if _key(o) == key] for key in "omrd"}
     menu = []
-    for key, offers in by_key.items():
+    for offers in by_key.values():
         shown = offers if len(view.offers) <= _LONGEST_MENU else offers[:2] + offers[2:][-1:]
         for offer in shown:
             if offer is offers[-1] and len(shown) < len(offers):
                 menu.append("    ...")
-            answer = key if len(offers) == 1 else f"{key}{offer.bet.coins}"
+            answer = answer_for(offer, view)
             menu.append(f"    {answer:<4} {offer_label(offer, theme)}: {offer_cost(offer, theme)}")
 
     def read(answer: str) -> Any:
