@@ -56,6 +56,8 @@ class LoadAdventure(Command):
                     yes_or_no("hidden", values.pop("hidden", False)),
                 )
                 added = add_challenge(table, title, Clocks(**values), hidden)
+                if name_key(added.title) in challenges:
+                    raise SetupError(f"two challenges are called {quote(added.title)}")
                 challenges[name_key(added.title)] = added.id
         for number, given in enumerate(list_at(keys, "checks", MOST_PREPARED), 1):
             with at(f"check {number}"):
@@ -71,6 +73,12 @@ def as_adventure(table: Table) -> dict[str, Any]:
     """The table's prepared checks, as the keys of a file."""
     tied = {each.challenge for each in table.settings.prepared}
     challenges = {each.id: each for each in table.settings.challenges if each.id in tied}
+    titles = [name_key(each.title) for each in challenges.values()]
+    for each in challenges.values():
+        if titles.count(name_key(each.title)) > 1:
+            raise ConflictError(
+                f"the list uses two challenges called {quote(each.title)}; tie its checks to one"
+            )
     secrets = {
         s.id: {"npc": seat.name, "text": s.text}
         for seat in table.seats.values()
@@ -123,7 +131,12 @@ def _npc(table: Table, name: object) -> Seat:
     for which, ready in READY.items():
         if name_key(ready.character.name) == name_key(name) and not table.seat_named(name):
             AddReadyNpc(which).apply(table, GM)
-    return table.seat_named(name) or add_seat(table, name, "npc")
+    seat = table.seat_named(name) or add_seat(table, name, "npc")
+    if seat.kind != "npc":
+        raise SetupError(
+            f"the file has an NPC called {seat.name}, but that is a player's name here"
+        )
+    return seat
 
 
 def _secret(table: Table, given: object) -> str:
