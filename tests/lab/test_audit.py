@@ -1,19 +1,23 @@
 """Findings follow the rules that are audited."""
 
 import json
+import random
 import re
 import shlex
+from itertools import product
+from statistics import mean
 
 import pytest
 from helpers import holecard
 
-from holecard import Gambler, Match, advise
+from holecard import Gambler, Match, advise, load
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.steps import Throw
 from holecard.folly.rules import Rules as MatchRules
 from holecard.lab.audit import audit, examine, probes_for
 from holecard.lab.match.best_play_stats import course
 from holecard.lab.match.measures import pairing
+from holecard.odds.temperaments import choose
 from holecard.records.house_rules import KINDS, read_house_rules
 from holecard.records.reading import replay
 
@@ -39,6 +43,9 @@ def finding(game, name, *flags):
         ("folly", "stalemate", "as_written", "balanced"),
         ("folly", "lead", "stake=2", "as_written"),
         ("folly", "match_length", "counter_double=free", "as_written"),
+        ("folly", "known_result", "as_written", "rolls=secret"),
+        ("folly", "dominant_opening", "rolls=secret", "poker_face"),
+        ("blackjack", "difficulty", "as_written", "balanced"),
         ("blackjack", "rare_partial", "as_written", "gm_bust=by_total"),
         ("blackjack", "skill_timing", "as_written", "skill_timing=last_word"),
         ("blackjack", "counting", "decks=2", "as_written"),
@@ -56,6 +63,11 @@ def test_a_finding_comes_and_goes_with_the_rules(game, name, flawed, sound):
         ("folly", "skill_edge", ["counter_double=free"], 0.910),
         ("folly", "simple_play", [], 0.155),
         ("folly", "dominant_opening", [], 0),
+        ("folly", "known_result", [], 1),
+        ("folly", "skill_edge", ["rolls=secret"], 0.824),
+        ("folly", "dominant_opening", ["rolls=secret"], 0),
+        ("folly", "skill_edge", ["poker_face"], 0.712),
+        ("folly", "lead", ["poker_face"], 0.455),
         ("blackjack", "rare_partial", [], 0.051),
     ],
 )
@@ -68,10 +80,10 @@ def test_balanced_folly_meets_its_aims():
     figures = {each.id: each.figure.value for each in report.sound}
     assert figures["skill_edge"] <= 0.75 and figures["match_length"] <= 12
     assert 0.45 <= figures["lead"] <= 0.55 and figures["dominant_opening"] > 0.01
-    assert [each.id for each in report.findings] == ["tied_hands"]
+    assert [each.id for each in report.findings] == ["tied_hands", "known_result"]
 
 
-@pytest.mark.parametrize("given", ["as_written", "tied_roll=hand"])
+@pytest.mark.parametrize("given", ["as_written", "tied_roll=hand", "poker_face"])
 def test_each_cure_does_what_it_says(given):
     for flaw in audit(rules_of("folly", given)).findings:
         for cure in flaw.cures:
@@ -116,6 +128,44 @@ def test_a_position_has_only_rolls_that_its_players_could_make(dice):
                     assert entry.step.total in map(due.roller.score, range(1, 21))
 
 
+def test_secret_play_agrees_with_matches_played_out():
+    lengths, showdowns, dice = [], [], random.Random(1)
+    for seed in range(1500):
+        match, wagers = Match(["A", "B"], rules=vars(rules_of("folly", "poker_face")), seed=seed), 0
+        while not match.finished:
+            view = match.view(match.to_move[0])
+            move = choose("perfect", view, dice.random())
+            if view.offers[view.moves.index(move)].effect == "meet":
+                own = sum(1 if read == "won" else -1 for read in view.reads)
+                unseen = len(view.wagers) + 1 - len(view.reads)
+                tallies = (own + sum(each) for each in product((1, -1), repeat=unseen))
+                showdowns.append(len({(n > 0) - (n < 0) for n in tallies}) == 1)
+            match.play(str(move))
+            wagers += 1
+        lengths.append(wagers)
+    run = course(pairing(rules_of("folly", "poker_face")))
+    assert mean(showdowns) == pytest.approx(run.known_early, abs=0.02)
+    for most in (3, 6, 16):
+        assert mean(n <= most for n in lengths) == pytest.approx(run.over_by[most], abs=0.03)
+
+
+def test_a_position_with_secret_rolls_can_be_advised_on():
+    position = finding("folly", "lead", "poker_face").account.position
+    moves = advise(load(position.record).view("Aden"))["moves"]
+    assert f"wager 2 wins {moves['p1 wager 2']['win']:.1%}" in position.words
+
+
+def test_numbers_above_eight_are_tried_as_cures():
+    cures = {each.name for each in finding("blackjack", "rare_partial").cures}
+    assert {"gm_stands=16", "full_from=21"} <= cures
+
+
+@pytest.mark.parametrize(("stake", "tried"), [(3, True), (7, False)])
+def test_secret_rolls_are_tried_as_a_cure_only_where_they_are_quick_to_solve(stake, tried):
+    found = finding("folly", "known_result", f"stake={stake}")
+    assert ("rolls=secret" in [each.name for each in found.cures]) == tried
+
+
 def test_a_lone_opening_is_not_compared_with_others():
     found = finding("folly", "dominant_opening", "balanced", "stake=1")
     assert found.account.summary.startswith("The only opening is wager 1")
@@ -144,7 +194,7 @@ def test_the_command_gives_json_and_a_page_that_stands_alone(tmp_path):
     ran = holecard("audit", "folly", "--json", "--out", tmp_path / "audit.html")
     data, page = json.loads(ran.stdout), (tmp_path / "audit.html").read_text(encoding="utf-8")
     verdicts = [each["verdict"] for each in data["findings"]]
-    assert verdicts == ["serious"] * 4 + ["minor"] * 5
+    assert verdicts == ["serious"] * 4 + ["minor"] * 6
     assert page.count("<svg") == len(probes_for(MatchRules()))
     assert not re.search(r'<script|<link|src=|href="[^#]', page)
 

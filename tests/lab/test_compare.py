@@ -77,6 +77,16 @@ def test_a_sweep_gives_a_table_a_chart_and_csv(tmp_path):
     assert "<svg" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
+def test_difficulty_can_be_swept_or_fixed():
+    rows = json.loads(holecard("compare", "blackjack", "--sweep", "difficulty", "--json").stdout)
+    ladder = {row["difficulty"]: row["success"] for row in rows}
+    assert [*ladder.values()] == pytest.approx([0.74, 0.6, 0.44, 0.31, 0.21, 0.13], abs=0.006)
+    flags = ("--sweep", "full_from", "--difficulty", "Severe", "--json")
+    rows = json.loads(holecard("compare", "blackjack", *flags).stdout)
+    assert [row["rules"]["full_from"] for row in rows] == [18, 19, 20, 21]
+    assert rows[2]["success"] == ladder["severe"]
+
+
 def test_sets_are_laid_over_the_common_rules():
     sets = ("balanced", "soft_17=hit,decks=4", "--rule", "decks=2")
     rows = json.loads(holecard("compare", "blackjack", *sets, "--json").stdout)
@@ -98,6 +108,11 @@ def test_the_common_rules_reach_every_preset_and_are_named():
         ("compare folly --sweep stake=14..16", "up to a stake of 15"),
         ("compare folly balanced --sweep stake", "not both"),
         ("compare folly --skill 1", "--skill is for blackjack"),
+        ("compare folly --rule rolls=secret --sweep stake", "secret rolls is solved only up to"),
+        ("audit folly --rule poker_face --rule stake=9", "secret rolls is solved only up to"),
+        ("compare folly --difficulty hard", "--difficulty is for blackjack"),
+        ("compare blackjack --sweep difficulty=hrad", "hard"),
+        ("sheets blackjack --difficulty sever", "severe"),
         ("audit poker", "blackjack or folly"),
         ("sheets folly --out notes.txt", "ends in .html"),
     ],
@@ -122,3 +137,25 @@ def test_the_chart_knows_what_skill_can_save():
 def test_a_sheet_uses_the_tables_rules_and_words():
     page = sheets_page(MatchRules(stake=6), Theme(game="<b>Bones", coins="teeth"))
     assert "&lt;b&gt;Bones" in page and "6 teeth" in page and "at most 4" in page
+
+
+def test_the_checks_sheets_show_the_ladder_and_chart_the_chosen_difficulty():
+    rules, *charts = sheets_page(CheckRules(), Theme(), "severe").split("</section>")
+    assert all(each in rules for each in ("Trivial", "4 less", "73.9%", "3 closer", "13.3%"))
+    assert "severe tasks" in charts[0] and "succeed 21.3%" in charts[0]
+    assert strategy(CheckRules(), 0, "severe")["hard"] != strategy(CheckRules(), 0)["hard"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (CheckRules(rival_skill="on_actor"), "A rival adds their skill"),
+        (CheckRules(gm_stands=18), "stands on an 18"),
+        (CheckRules(full_from=21), "you have 21<"),
+        (MatchRules(rolls="secret"), "your own roll won or lost"),
+        (MatchRules(rolls="secret", tied_roll="nobody"), "won, lost or tied"),
+    ],
+)
+def test_a_sheet_states_a_house_rule_only_when_it_is_played(rules, words):
+    assert words in sheets_page(rules, Theme())
+    assert words not in sheets_page(type(rules)(), Theme())

@@ -37,7 +37,7 @@ def audit(rules: Rules, progress: Progress | None = None) -> Report:
         _TITLES[rules.game],
         asdict(rules),
         described(rules),
-        _PROBES[rules.game].METHOD,
+        _PROBES[rules.game].method(rules),
         tuple(finding for harm, finding in found if harm),
         tuple(finding for harm, finding in found if not harm),
     )
@@ -62,6 +62,8 @@ def examine(probe: Probe, rules: Rules) -> tuple[float, Finding]:
 def _cures(probe: Probe, rules: Rules, now: Figure) -> tuple[Cure, ...]:
     helpful = []
     for name, other in _nearby(rules, probe.levers):
+        if not _PROBES[rules.game].can_try(rules, other):
+            continue
         figure = probe.figure(other)
         moved = figure.less(now)
         eased = probe.harm(figure) <= (1 - _NOTICEABLE) * probe.harm(now)
@@ -106,7 +108,7 @@ def _one_change(rules: Any, levers: tuple[str, ...] | None) -> Iterator[tuple[st
             values = [*setting.options]
         else:
             steps = {now - 1, now + 1, getattr(kind(), name)}
-            values = sorted(n for n in steps if setting.least <= n <= min(setting.most, 8))
+            values = sorted(n for n in steps if setting.least <= n <= setting.most)
         for value in values:
             if value != now:
                 yield f"{name}={value}", replace(rules, **{name: value})

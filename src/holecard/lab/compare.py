@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
+from holecard.blackjack.difficulty import DIFFICULTIES, read_difficulty
 from holecard.core.errors import SetupError
 from holecard.core.settings import Choice, Number, settings_of, spelt
 from holecard.core.text import keyword, listing, quote, suggestion
@@ -16,12 +17,15 @@ from holecard.lab.check import measures as checks
 from holecard.lab.findings import Chart, Unit, amount, exact
 from holecard.lab.match import measures as matches
 from holecard.lab.match.best_play_stats import Course, course
-from holecard.odds.match.solver import check_stake
+from holecard.odds.match.limits import check_stake
 from holecard.records.house_rules import Rules, presets_for
 
 MOST_CASES = 100
 _SOLVER_LIMITS: dict[str, Callable[[Any], object]] = {"folly": check_stake}
 _SKILLS = {"skill": Number("The actor's skill.", 0, 2), "edge": Number("In both skills.", 0, 9)}
+_DIFFICULTY = Choice("How hard the task is.", dict.fromkeys(DIFFICULTIES, ""))
+_LONGEST_SWEEP = 8
+"""A number swept by its name alone goes at most this far, or through this many values."""
 
 
 class Case(NamedTuple):
@@ -29,12 +33,28 @@ class Case(NamedTuple):
     rules: Rules
     skill: int
     """The actor's skill in a check, or one player's edge in a match."""
+    difficulty: str = "normal"
 
     @classmethod
-    def of(cls, rules: Rules, skill: int) -> "Case":
+    def of(cls, rules: Rules, skill: int, difficulty: str = "normal") -> "Case":
         named = (name for name, each in presets_for(type(rules)).items() if each.rules == rules)
         label = next(named, " ".join(spelt(rules)))
-        return cls(label, rules, _SKILLS[skill_word(rules)].read(skill_word(rules), skill))
+        word = skill_word(rules)
+        return cls(label, rules, _SKILLS[word].read(word, skill), read_difficulty(difficulty))
+
+    @property
+    def task(self) -> dict[str, Any]:
+        """What the case sets besides its house rules, by name."""
+        if self.rules.game == "folly":
+            return {"edge": self.skill}
+        return {"skill": self.skill, "difficulty": self.difficulty}
+
+    def having(self, name: str, value: Any) -> "Case":
+        """This case with one house rule or part of the task changed, and labelled by the change."""
+        case = self._replace(label=f"{name}={value}")
+        if name in self.task:
+            return case._replace(**{"skill" if name in _SKILLS else name: value})
+        return case._replace(rules=replace(self.rules, **{name: value}))
 
 
 def skill_word(rules: Rules) -> str:
@@ -47,22 +67,23 @@ class Column(NamedTuple):
     meaning: str
     """The heading in full words, for where the table's key is not shown."""
     unit: Unit
-    figure: Callable[[Any, int], float]
+    figure: Callable[[Any], float]
+    """Measures a case."""
 
 
 def _outcome(name: str, meaning: str) -> Column:
-    def share(rules: Any, skill: int) -> float:
-        return float(getattr(checks.alone(rules, skill), name))
+    def share(case: Any) -> float:
+        return float(getattr(checks.alone(case.rules, case.skill, case.difficulty), name))
 
     return Column(name, name.capitalize(), meaning, "chance", share)
 
 
-def _of_equals(figure: Callable[[Any], float]) -> Callable[[Any, int], float]:
-    return lambda rules, _: figure(rules)
+def _of_equals(figure: Callable[[Any], float]) -> Callable[[Any], float]:
+    return lambda case: figure(case.rules)
 
 
-def _of_course(figure: Callable[[Course], float]) -> Callable[[Any, int], float]:
-    return lambda rules, _: figure(course(matches.pairing(rules)))
+def _of_course(figure: Callable[[Course], float]) -> Callable[[Any], float]:
+    return lambda case: figure(course(matches.pairing(case.rules)))
 
 
 _CHECK_COLUMNS = (
@@ -73,7 +94,13 @@ _CHECK_COLUMNS = (
     _outcome("failure", "Failure"),
 )
 _MATCH_COLUMNS = (
-    Column("edge_wins", "Edge wins", "+2 in both skills wins", "chance", matches.edge_wins),
+    Column(
+        "edge_wins",
+        "Edge wins",
+        "+2 in both skills wins",
+        "chance",
+        lambda case: matches.edge_wins(case.rules, case.skill),
+    ),
     Column("lead_wins", "Lead wins", "Going first wins", "chance", _of_equals(matches.lead_wins)),
     Column(
         "simple_wins", "Simple wins", "Simple play wins", "chance", _of_equals(matches.habit_wins)
@@ -96,6 +123,13 @@ _MATCH_COLUMNS = (
         "tied_hands", "Tied hands", "Tied hands", "chance", _of_course(lambda run: run.tied_hands)
     ),
     Column(
+        "known_early",
+        "Known early",
+        "Results known before the last wager",
+        "chance",
+        _of_course(lambda run: run.known_early),
+    ),
+    Column(
         "opening_cost",
         "Opening cost",
         "Points lost by always opening alike",
@@ -108,7 +142,8 @@ _KEYS = {
     "skill": "Exact odds for a lone actor who plays best. Success is full or partial.",
     "edge": (
         "Exact, with best play. The edge is in both skills; the other columns are between equals. "
-        "Simple play always opens with 1 and only meets. Opening cost is the most points that "
+        "Simple play always opens with 1 and only meets. Known early is the share of showdowns "
+        "whose result the last to wager already knows. Opening cost is the most points that "
         "always using the safest opening gives up, so 0 means that one opening is always best."
     ),
 }
@@ -119,7 +154,7 @@ def columns_for(rules: Rules) -> Sequence[Column]:
 
 
 def measure(case: Case) -> list[float]:
-    return [column.figure(case.rules, case.skill) for column in columns_for(case.rules)]
+    return [column.figure(case) for column in columns_for(case.rules)]
 
 
 def headline(rules: Rules) -> list[tuple[str, str]]:
@@ -131,9 +166,10 @@ def headline(rules: Rules) -> list[tuple[str, str]]:
 def sweep(base: Case, text: str) -> list[Case]:
     """Make a case for each value in `stake=1..6` or `decks=1,2,4`. A bare name sweeps its range."""
     typed, _, listed = text.partition("=")
-    name, own = keyword(typed), skill_word(base.rules)
+    name = keyword(typed)
     kind: type = type(base.rules)
-    settings = {**settings_of(kind), own: _SKILLS[own]}
+    tasks: dict[str, Choice | Number] = {**_SKILLS, "difficulty": _DIFFICULTY}
+    settings = {**settings_of(kind), **{each: tasks[each] for each in base.task}}
     if name not in settings:
         raise SetupError(f"unknown house rule {quote(typed)}; {suggestion(name, settings)}")
     setting = settings[name]
@@ -144,13 +180,9 @@ def sweep(base: Case, text: str) -> list[Case]:
         low, high = sorted(setting.read(name, end) for end in listed.split("..", 1))
         values = range(low, high + 1)
     elif not values:
-        values = range(setting.least, min(setting.most, 8) + 1)
-    return [
-        Case(f"{name}={value}", base.rules, int(value))
-        if name == own
-        else Case(f"{name}={value}", replace(base.rules, **{name: value}), base.skill)  # type: ignore[arg-type]
-        for value in (setting.read(name, each) for each in values)
-    ]
+        last = max(_LONGEST_SWEEP, setting.least + _LONGEST_SWEEP - 1)
+        values = range(setting.least, min(setting.most, last) + 1)
+    return [base.having(name, setting.read(name, each)) for each in values]
 
 
 @dataclass(frozen=True)
@@ -164,19 +196,24 @@ class Comparison:
 
     @property
     def key(self) -> str:
-        word, skills = skill_word(self.cases[0].rules), {case.skill for case in self.cases}
+        key = _KEYS[skill_word(self.cases[0].rules)]
+        for name, value in self.cases[0].task.items():
+            if all(case.task[name] == value for case in self.cases):
+                key += f" The {name} is {value}."
         # A sweep's labels name only what varies.
         first, *rest = (spelt(case.rules) for case in self.cases)
         shared = [each for each in first if all(each in other for other in rest)]
-        key = _KEYS[word] + f" The {word} is {self.cases[0].skill}." * (len(skills) == 1)
         return f"{key} Every row has {listing(shared)}." if shared else key
 
     def charts(self) -> dict[str, Chart]:
-        labels = [case.label for case in self.cases]
+        across, labels = "House rules", [case.label for case in self.cases]
+        names, _, values = zip(*(label.rpartition("=") for label in labels), strict=True)
+        if len(set(names)) == 1 and names[0].isidentifier():
+            across, labels = names[0], [*values]
         return {
             column.key: Chart(
                 "bars",
-                "House rules",
+                across,
                 column.heading + " (points)" * (column.unit == "points"),
                 column.unit,
                 labels,
@@ -188,7 +225,7 @@ class Comparison:
     def as_data(self) -> list[dict[str, Any]]:
         keys = [column.key for column in self.columns]
         return [
-            {"label": case.label, "rules": asdict(case.rules), skill_word(case.rules): case.skill}
+            {"label": case.label, "rules": asdict(case.rules), **case.task}
             | dict(zip(keys, row, strict=True))
             for case, row in zip(self.cases, self.figures, strict=True)
         ]

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.core.text import capitalize_first
 from holecard.folly.rules import opening_cap
 from holecard.lab.check.explanations import SKILLS
@@ -54,15 +55,23 @@ def comparison_page(comparison: Comparison) -> str:
     return _render("comparison", comparison=comparison)
 
 
-def sheets_page(rules: Rules, theme: Theme) -> str:
+def sheets_page(rules: Rules, theme: Theme, difficulty: str = "normal") -> str:
     """The rules on one page, and for checks a page of hit-or-stand advice for each skill."""
-    return {"blackjack": _check_sheets, "folly": _match_sheet}[rules.game](rules, theme)
+    return _match_sheet(rules, theme) if rules.game == "folly" else _check_sheets(rules, difficulty)
 
 
 def _match_sheet(rules: Any, theme: Theme) -> str:
     return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
 
 
-def _check_sheets(rules: Any, theme: Theme) -> str:
-    charts = [(skill, alone(rules, skill), strategy(rules, skill)) for skill in SKILLS]
-    return _render("check_sheets", rules=rules, charts=charts, upcards=UPCARDS)
+def _check_sheets(rules: Any, difficulty: str) -> str:
+    ladders = [{name: alone(rules, skill, name) for name in DIFFICULTIES} for skill in SKILLS]
+    charts = [(skill, ladders[skill], strategy(rules, skill, difficulty)) for skill in SKILLS]
+    return _render(
+        "check_sheets",
+        rules=rules,
+        charts=charts,
+        upcards=UPCARDS,
+        difficulty=difficulty,
+        shifts=DIFFICULTIES,
+    )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from holecard.blackjack.difficulty import read_difficulty
 from holecard.cli.options import AsJson, RuleFlags, ThemeFlag, read_rules, read_theme
 from holecard.cli.progress import progress_bar
 from holecard.cli.reports import print_chart, print_finding, say
@@ -20,10 +21,19 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", help="blackjack or foll
 Out = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Also write one page, with charts.")
 ]
+Difficulty = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A check's, from trivial to desperate; normal.")
+]
 
 
 def _rules(game: str, flags: list[str] | None) -> Rules:
     return read_rules(KINDS[read_game_name(game)], flags)
+
+
+def _difficulty(rules: Rules, given: str | None) -> str:
+    if given is not None and rules.game != "blackjack":
+        raise SetupError("--difficulty is for blackjack")
+    return "normal" if given is None else read_difficulty(given)
 
 
 def _check_ending(flag: str, path: Path | None, *endings: str) -> None:
@@ -75,11 +85,12 @@ def compare(
         ),
     ] = None,
     sweep: Annotated[
-        str | None, typer.Option(metavar="NAME=VALUES", help="Like stake=1..6, or tied_roll.")
+        str | None, typer.Option(metavar="NAME=VALUES", help="Like stake=1..6, or difficulty.")
     ] = None,
     rules: RuleFlags = None,
     skill: Annotated[int | None, typer.Option(metavar="N", help="A check's skill; 0.")] = None,
     edge: Annotated[int | None, typer.Option(metavar="N", help="A match's skill edge; 2.")] = None,
+    difficulty: Difficulty = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Also write CSV.")] = None,
     out: Out = None,
     as_json: AsJson = False,
@@ -97,9 +108,10 @@ def compare(
     if sets and sweep is not None:
         raise SetupError("give sets of rules or --sweep, not both; --rule is added to either")
     level = compare.USUAL[word] if own is None else own
+    task = _difficulty(base, difficulty)
     if sweep is not None:
         with at("--sweep"):
-            cases = compare.sweep(compare.Case.of(base, level), sweep)
+            cases = compare.sweep(compare.Case.of(base, level, task), sweep)
     else:
         cases = []
         for text in sets or presets_for(type(base)):
@@ -109,7 +121,7 @@ def compare(
                 del parts[0]
             with at(f"set {quote(text)}"):
                 chosen = read_house_rules(type(base), parts, base)
-            cases.append(compare.Case.of(chosen, level))
+            cases.append(compare.Case.of(chosen, level, task))
     with progress_bar("Comparing") as progress:
         found = compare.compare(cases, progress)
     if csv:
@@ -138,6 +150,7 @@ def sheets(
     ] = None,
     rules: RuleFlags = None,
     theme: ThemeFlag = None,
+    difficulty: Difficulty = None,
 ) -> None:
     """Write sheets to print: the rules on one page, and hit-or-stand charts for checks."""
     chosen, words = _rules(game, rules), read_theme(theme)
@@ -145,5 +158,5 @@ def sheets(
     from holecard.lab.html import sheets_page
 
     out = out or Path(f"{read_game_name(game)}.html")
-    write_text(out, sheets_page(chosen, words))
+    write_text(out, sheets_page(chosen, words, _difficulty(chosen, difficulty)))
     print(f"Open {printable(str(out))} in a browser, and print it.")

@@ -1,7 +1,9 @@
 """What the audit says of each figure for a check, with a chart and a position."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import gm_totals
 from holecard.core.cards import read_cards
@@ -16,6 +18,7 @@ from holecard.records.house_rules import as_flags
 
 SKILLS = (0, 1, 2)
 _SUCCEEDS = "Chance of success"
+_OUTCOMES = ("Full", "Partial", "Neutral", "Failure")
 
 
 def _advice(
@@ -27,6 +30,7 @@ def _advice(
     given = in_position(question, held, upcard, out, support)
     command = f'holecard advise blackjack --hand "{hand}" --gm {gm}'
     command += f" --skill {question.skill}" * bool(question.skill)
+    command += f" --difficulty {question.difficulty}" * (question.difficulty != "normal")
     command += f' --seen "{seen}"' * bool(seen)
     if beside:
         command += f' --{"hinder" if question.hinders else "assist"} 0 --support-hand "{beside}"'
@@ -43,30 +47,49 @@ def _bars(across: str, figures: dict[str, Figure]) -> Chart:
     return Chart("bars", across, _SUCCEEDS, "chance", [*figures], {"Succeeds": [*figures.values()]})
 
 
+def _outcomes(across: str, labels: list[str], rows: Sequence[Sequence[float]]) -> Chart:
+    shares = {name: exact(row[n] for row in rows) for n, name in enumerate(_OUTCOMES)}
+    return Chart("stacks", across, "Share of outcomes", "chance", labels, dict(shares))
+
+
 def rare_partial(rules: Rules) -> Account:
     cards = [alone(rules, skill) for skill in SKILLS]
     dice = [measures.two_dice(skill) for skill in SKILLS]
     rows = [*(odds[:4] for odds in cards), *((full, part, 0, fail) for full, part, fail in dice)]
-    names = ("Full", "Partial", "Neutral", "Failure")
-    shares = (f"{name.lower()} {percent(cards[0][n])}" for n, name in enumerate(names))
+    shares = (f"{name.lower()} {percent(cards[0][n])}" for n, name in enumerate(_OUTCOMES))
     _, moves, command = _advice(Question(rules), "10 3", "6")
     return Account(
         f"A check with no skill is {listing(shares)}. In a 2d6 game, where 7 to 9 is a partial "
         f"success, that band is {percent(dice[0][1])}. Skill 2 makes {percent(cards[2].full)} of "
         f"checks full successes, where 2d6+2 makes {percent(dice[2][0])}.",
-        Chart(
-            "stacks",
+        _outcomes(
             "The check or the roll",
-            "Share of outcomes",
-            "chance",
             [*(f"Skill {n}" for n in SKILLS), *(f"2d6+{n}" for n in SKILLS)],
-            {name: exact(row[n] for row in rows) for n, name in enumerate(names)},
+            rows,
         ),
         Position(
             "Standing on 13 against a 6 wins only if the GM busts. It is a full success "
             f"{percent(moves['stand'].full)} of the time, and a partial one "
             f"{percent(moves['stand'].partial)}.",
             command,
+        ),
+    )
+
+
+def difficulty(rules: Rules) -> Account:
+    odds = {name: alone(rules, 0, name) for name in DIFFICULTIES}
+    partials = (f"{percent(each.partial)} of {name}" for name, each in odds.items())
+    easy, severe = (_advice(Question(rules, difficulty=n), "10 9", "7") for n in ("easy", "severe"))
+    return Account(
+        f"With no skill, success runs from {percent(odds['trivial'].success)} on a trivial task to "
+        f"{percent(odds['desperate'].success)} on a desperate one. Partial successes are "
+        f"{listing(partials)} tasks.",
+        _outcomes("Difficulty, with no skill", [*odds], [*odds.values()]),
+        Position(
+            f"Standing on 19 against a 7 is a partial success {percent(easy[1]['stand'].partial)} "
+            f"of the time on an easy task, and {percent(severe[1]['stand'].partial)} on a severe "
+            "one.",
+            severe[2],
         ),
     )
 

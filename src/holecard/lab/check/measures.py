@@ -21,13 +21,13 @@ _T = 2.571
 """Student's t for a 95% interval from that many shoes."""
 
 
-def alone(rules: Rules, skill: int = 0) -> Odds:
-    return _alone(plainest(rules), skill)
+def alone(rules: Rules, skill: int = 0, difficulty: str = "normal") -> Odds:
+    return _alone(Question(plainest(rules), skill, difficulty=difficulty))
 
 
 @lru_cache(maxsize=256)
-def _alone(rules: Rules, skill: int) -> Odds:
-    return before_deal.solve(Question(rules, skill), shoe_without(rules.decks, ()))
+def _alone(question: Question) -> Odds:
+    return before_deal.solve(question, shoe_without(question.rules.decks, ()))
 
 
 @lru_cache(maxsize=64)

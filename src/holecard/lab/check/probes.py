@@ -6,12 +6,20 @@ from holecard.lab.check.measures import alone, both_acting, supported
 from holecard.lab.findings import Figure
 from holecard.lab.probes import Probe
 
-METHOD = (
+_METHOD = (
     "To succeed is to get a full or a partial success. Figures are exact, for best play from a "
     "fresh shoe, unless they are marked as estimates, which come with 95% intervals. Those with "
     f"company are from {measures.ROUNDS:,} simulated rounds, in which each plays as would be best "
     "if their draws left the shoe as it was."
 )
+
+
+def method(rules: Rules) -> str:
+    return _METHOD
+
+
+def can_try(rules: Rules, cure: Rules) -> bool:
+    return True
 
 
 def _lost_to_timing(rules: Rules) -> Figure:
@@ -32,6 +40,17 @@ PROBES = (
         explanations.rare_partial,
         least=0.15,
         grave=0.05,
+    ),
+    Probe(
+        "difficulty",
+        "What does difficulty do to partial successes?",
+        "a hard task is all or nothing",
+        "Partial successes on a severe task, with no skill",
+        "chance",
+        lambda rules: Figure(alone(rules, 0, "severe").partial),
+        explanations.difficulty,
+        least=0.05,
+        grave=0.1,
     ),
     Probe(
         "skill_steps",

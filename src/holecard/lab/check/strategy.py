@@ -21,12 +21,12 @@ class Line(NamedTuple):
     """Against each upcard: `hit`, or the stand's adjustment."""
 
 
-def strategy(rules: Rules, skill: int) -> dict[str, Any]:
+def strategy(rules: Rules, skill: int, difficulty: str = "normal") -> dict[str, Any]:
     """The `hard` and `soft` lines of a printed chart, and the rules' numbers that go with it.
 
     Hands with one total can differ in their best move, so the one most often best is given.
     """
-    question = Question(rules, skill)
+    question = Question(rules, skill, difficulty=difficulty)
     hands = Hands(shoe_without(rules.decks, ()), question.savable)
     chosen = alone(question, hands, NO_CARDS, UPCARDS).chosen
     moves = [*(f"{each:+}" if each else "stand" for each in declarable(skill, rules)), "hit"]

@@ -1,7 +1,6 @@
 """How a match runs under best play, followed through the referee itself."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from holecard.folly.position import Position
 from holecard.folly.referee import apply
 from holecard.folly.rules import Rules
 from holecard.folly.setup import Setup
-from holecard.folly.view import view_of
+from holecard.folly.view import MatchView, view_of
 from holecard.odds.arrays import Floats
 from holecard.odds.match import solver
 
@@ -33,14 +32,17 @@ class _Turn(NamedTuple):
     after: Position | None
     """None once the match is won."""
     ended: HandEnded | None
+    known: bool | None
+    """For a hand's last wager, whether the player who makes it already knows the result."""
 
 
 class Course:
     def __init__(self, setup: Setup) -> None:
         self._reads = solver.solved(setup).reads
         self._totals = partial(totals, setup.rules)
+        self._alike: dict[object, Position] = {}
         roll_offs = map(self._totals, ("reader", "bluffer"))
-        starts = [_plain(_after(Position.start(setup), each)[0]) for each in roll_offs]
+        starts = [self._plain(_after(Position.start(setup), each)[0]) for each in roll_offs]
         self.turns: dict[Position, list[_Turn]] = {}
         waiting = [*starts]
         while waiting:
@@ -48,7 +50,15 @@ class Course:
                 self.turns[now] = [*self._turns_from(now)]
                 waiting += [turn.after for turn in self.turns[now] if turn.after]
         self.first = starts[0]
-        self.over_by, self.tied_hands = self._follow(starts)
+        self.over_by, visits = self._follow(starts)
+        played = [
+            (times * turn.chance, turn)
+            for times, turns in zip(visits.tolist(), self.turns.values(), strict=True)
+            for turn in turns
+        ]
+        self.tied_hands = _share([(n, t.ended.winner is None) for n, t in played if t.ended])
+        self.known_early = _share([(n, t.known) for n, t in played if t.known is not None])
+        """The share of showdowns whose result is known to the player who makes the last wager."""
 
     def rolls(self, share: float) -> int:
         """How many rolls see this share of matches end."""
@@ -74,34 +84,54 @@ class Course:
                 continue
             steps = self._totals(result)
             after, ended = _after(now, steps)
-            if after.rolled:
-                view = view_of(after, after.reader)
-                best = solver.for_view(view).best
-                steps += tuple(move for move in view.moves if move.action == best)
-                after, ended = _after(now, steps)
-            yield _Turn(chance, steps, _plain(after) if after.due else None, ended)
+            if not after.rolled:
+                yield _Turn(chance, steps, self._plain(after), ended, None)
+                continue
+            view = view_of(after, after.reader)
+            advice = solver.for_view(view)
+            for move in view.moves:
+                if share := (advice.mix or {advice.best: 1}).get(move.action):
+                    then, ended = _after(after, (move,))
+                    known = _knows_result(view) if ended else None
+                    following = self._plain(then) if then.due else None
+                    yield _Turn(chance * share, (*steps, move), following, ended, known)
 
-    def _follow(self, starts: list[Position]) -> tuple[Floats, float]:
-        """The share of matches over by each roll, and the share of hands that are tied."""
+    def _plain(self, now: Position) -> Position:
+        """The first position that was met from which play goes on just as it does from this one."""
+        nets = tuple(solver.known_lead(view_of(now, seat), seat) for seat in (0, 1))
+        key = (now.coins, now.lead, now.reader, now.wagers if now.is_secret else now.bets, nets)
+        return self._alike.setdefault(key, now)
+
+    def _follow(self, starts: list[Position]) -> tuple[Floats, Floats]:
+        """The share of matches over by each roll, and how often each position is met."""
         places = {position: n for n, position in enumerate(self.turns)}
         over = len(places)
-        flow, hands = np.zeros((over + 1, over + 1)), np.zeros((over + 1, 2))
-        flow[over, over] = 1
-        for position, turns in self.turns.items():
-            for chance, _, after, ended in turns:
-                flow[places[position], places[after] if after else over] += chance
-                if ended:
-                    hands[places[position], int(ended.winner is None)] += chance
+        flows = [
+            (places[position], places[turn.after] if turn.after else over, turn.chance)
+            for position, turns in self.turns.items()
+            for turn in turns
+        ]
+        sources, targets, chances = map(np.array, zip(*flows, (over, over, 1), strict=True))
         here, visits, over_by = np.zeros(over + 1), np.zeros(over + 1), np.zeros(LONGEST + 1)
         here[[places[start] for start in starts]] = 0.5
         for roll in range(1, LONGEST + 1):
             visits += here
-            here = here @ flow
+            here[:] = np.bincount(targets, here[sources] * chances, over + 1)
             over_by[roll:] = here[over]
             if here[over] > 1 - 1e-12:
                 break
-        won, tied = visits @ hands
-        return over_by, float(tied / (won + tied))
+        return over_by, visits[:over]
+
+
+def _share(cases: list[tuple[float, bool]]) -> float:
+    return sum(weight for weight, holds in cases if holds) / sum(weight for weight, _ in cases)
+
+
+def _knows_result(view: MatchView) -> bool:
+    """Whether the rolls that the viewer knows settle the hand, however the others went."""
+    assert view.seat is not None
+    unseen = (len(view.wagers) + 1) // 2
+    return view.successes is not None or abs(solver.known_lead(view, view.seat)) > unseen
 
 
 def _after(now: Position, steps: tuple[Step, ...]) -> tuple[Position, HandEnded | None]:
@@ -110,12 +140,6 @@ def _after(now: Position, steps: tuple[Step, ...]) -> tuple[Position, HandEnded 
         now, events = apply(now, step)
         ended = next((each for each in events if isinstance(each, HandEnded)), ended)
     return now, ended
-
-
-def _plain(now: Position) -> Position:
-    """The position without the counts that make no difference to what follows."""
-    successes = tuple(each - min(now.successes) for each in now.successes)
-    return replace(now, hand=1, draws=0, successes=successes)
 
 
 course = lru_cache(maxsize=128)(Course)

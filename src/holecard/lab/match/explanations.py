@@ -7,7 +7,7 @@ from typing import Any
 
 from holecard.core.steps import Step
 from holecard.core.text import counted, listing
-from holecard.folly.events import HandBegun, RolledOff
+from holecard.folly.events import HandBegun, ReadTold, RolledOff, RolledUnseen
 from holecard.folly.rules import Rules, average_skill
 from holecard.folly.setup import Setup
 from holecard.lab.findings import Account, Chart, Position, exact, in_words
@@ -21,7 +21,7 @@ from holecard.odds.words import percent
 from holecard.play.chance import Chance
 from holecard.play.game import Game
 from holecard.records.house_rules import as_flags
-from holecard.records.writing import public_record
+from holecard.records.writing import record_of
 
 STAKES = range(1, 7)
 KEEN = 10
@@ -44,6 +44,11 @@ def _played(setup: Setup, steps: Sequence[Step]) -> Game:
     return game
 
 
+def _record(game: Game) -> dict[str, Any]:
+    """The record with its secret rolls, which advice needs, and without its unused seed."""
+    return {key: value for key, value in record_of(game).items() if key != "seed"}
+
+
 def _first_choice(setup: Setup, result: str = "reader", remark: str = "") -> Position:
     """The position in which Aden leads and has made the first roll, with each move's worth."""
     game = _played(setup, totals(setup.rules, "reader") + totals(setup.rules, result))
@@ -51,17 +56,18 @@ def _first_choice(setup: Setup, result: str = "reader", remark: str = "") -> Pos
     worth = (f"{move} wins {percent(win)}" for move, win in solver.for_view(view).moves.items())
     roll = "wins" if result == "reader" else "loses"
     words = f"Aden{remark} leads, and {roll} the first roll. Now {listing(worth)}."
-    return Position(words, "holecard advise FILE", public_record(game))
+    return Position(words, "holecard advise FILE", _record(game))
 
 
 def _first_hand(setup: Setup, *, tied: bool) -> Position:
     found = course(setup).likeliest(tied=tied) or course(setup).likeliest(tied=not tied)
     assert found
     game = _played(setup, found[1])
-    told = [each for each in game.events if not isinstance(each, RolledOff | HandBegun)]
+    untold = RolledOff | HandBegun | RolledUnseen | ReadTold
+    told = [each for each in game.events if not isinstance(each, untold)]
     words = f"With Aden leading, {percent(found[0])} of first hands run like this. "
     words += " ".join(map(Narrator(setup).tell, told))
-    return Position(words, "holecard referee FILE", public_record(game))
+    return Position(words, "holecard referee FILE", _record(game))
 
 
 def _one_roll(setup: Setup) -> float:
@@ -168,6 +174,22 @@ def simple_play(rules: Rules) -> Account:
         f"all that they may wins {percent(wins[1])}.",
         _bars("Way of playing", "Wins against best play", [*ways], {"Wins": wins}),
         _first_choice(pairing(rules), "bluffer"),
+    )
+
+
+def known_result(rules: Rules) -> Account:
+    shares = {"Open": course(pairing(replace(rules, rolls="open"))).known_early}
+    summary = "With open rolls, everyone knows who has won a hand before its last wager."
+    if rules.rolls == "secret" or rules.stake <= measures.QUICK_SECRET_STAKE:
+        shares["Secret"] = course(pairing(replace(rules, rolls="secret"))).known_early
+        summary += (
+            " With secret rolls, the player who makes that wager can be sure from their own reads "
+            f"in {percent(shares['Secret'])} of showdowns. The other's wagers may hint at more."
+        )
+    return Account(
+        summary,
+        _bars("Rolls", "Results known early", [*shares], {"Known": [*shares.values()]}),
+        _first_hand(pairing(rules), tied=False),
     )
 
 

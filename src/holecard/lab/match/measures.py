@@ -1,6 +1,7 @@
 """The figures that an audit or a comparison gives for Reeve's Folly. All are exact."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,13 +9,18 @@ import numpy as np
 
 from holecard.folly.rules import Rules, average_skill
 from holecard.folly.setup import Gambler, Setup
-from holecard.folly.wagers import Bet, loss, open_bets
+from holecard.folly.wagers import Bet, Effect, loss, open_bets
+from holecard.odds.arrays import Floats
 from holecard.odds.match import solver
 from holecard.odds.match.hand import Hand, Spot, opening
+from holecard.odds.match.secret_solution import SecretSolution
+from holecard.odds.match.solution import Solution
 from holecard.odds.temperaments import match_chances
 
 NAMES = ("Aden", "Rob")
 SAME = 1e-9
+QUICK_SECRET_STAKE = 5
+"""The highest stake at which an audit of open rolls also tries secret ones."""
 
 
 def pairing(rules: Rules, edge: int = 0) -> Setup:
@@ -65,27 +71,48 @@ def kind_of(bet: Bet, effect: str) -> str:
     return f"{effect} with a double" if bet.doubled else f"{effect} plainly"
 
 
+class _Decision(NamedTuple):
+    opens: bool
+    bets: Mapping[Bet, Effect]
+    worth: Floats
+    """The mover's value, by bet and then by what they can know of the rolls."""
+
+
 @lru_cache(maxsize=128)
 def choices(rules: Rules) -> Choices:
     solution = solver.solved(pairing(rules))
     openings = dict.fromkeys(open_bets(rules.stake, Bet(), Bet(), rules), 0.0)
     kinds: dict[str, float] = {}
-    read = solution.reads[0]
-    swings = [n for n, chance in ((1, read.reader), (-1, read.bluffer), (0, read.nobody)) if chance]
     # The players are equal, so the hands that p1 leads are all that there are.
     for coins in range(1, solution.total):
-        hand = solution.hand(coins)
-        for spot, tallies in _spots(hand, swings).items():
-            bets, side = hand.bets(spot), 1 - 2 * spot.seat
-            worth = side * hand.values(hand.options(spot))[:, 0, [hand.level + n for n in tallies]]
+        for opens, bets, worth in (
+            _secret_decisions(solution, coins)
+            if isinstance(solution, SecretSolution)
+            else _open_decisions(solution, coins)
+        ):
             named = np.array([kind_of(*each) for each in bets.items()])
             for kind in set(named.tolist()) if len(set(named)) > 1 else ():
                 gain = worth[named == kind].max(axis=0) - worth[named != kind].max(axis=0)
                 kinds[kind] = max(kinds.get(kind, 0.0), float(gain.max()))
             for bet, row in zip(bets, worth, strict=True):
-                if spot == opening(0) and bet in openings:
+                if opens and bet in openings:
                     openings[bet] = max(openings[bet], float((worth.max(axis=0) - row).max()))
     return Choices(openings, dict(sorted(kinds.items())))
+
+
+def _open_decisions(solution: Solution, coins: int) -> Iterator[_Decision]:
+    hand, read = solution.hand(coins), solution.reads[0]
+    swings = [n for n, chance in ((1, read.reader), (-1, read.bluffer), (0, read.nobody)) if chance]
+    for spot, tallies in _spots(hand, swings).items():
+        values = hand.values(hand.options(spot))[:, 0, [hand.level + n for n in tallies]]
+        yield _Decision(spot == opening(0), hand.bets(spot), (1 - 2 * spot.seat) * values)
+
+
+def _secret_decisions(solution: SecretSolution, coins: int) -> Iterator[_Decision]:
+    for wagers, turn in solution.hands[coins, 0].turns.items():
+        if len(turn.bets) > 1:
+            wins = [solution.mix(coins, 0, wagers, net).wins for net in turn.moves]
+            yield _Decision(not wagers, turn.bets, np.array(wins).T)
 
 
 def _spots(hand: Hand, swings: list[int]) -> dict[Spot, set[int]]:

@@ -2,17 +2,37 @@
 
 from dataclasses import replace
 
+from holecard.folly.rules import Rules
 from holecard.lab.findings import Figure
 from holecard.lab.match import explanations, measures
 from holecard.lab.match.best_play_stats import course
 from holecard.lab.match.explanations import KEEN, STAKES
 from holecard.lab.match.measures import edge_wins, keen_readers, pairing
 from holecard.lab.probes import Probe
+from holecard.odds.match.limits import is_solvable
 
-METHOD = (
+_HIGHEST_STAKE = 8
+_METHOD = (
     "Every figure is exact, with both players playing best unless it says otherwise. A roll is one "
     "turn's opposed roll; the roll-off and ties that are rolled again are not counted."
 )
+_SECRET_METHOD = (
+    " With secret rolls there can be several best ways to play. They share one chance of winning, "
+    "and the other figures are for the one that the computer plays."
+)
+
+
+def method(rules: Rules) -> str:
+    return _METHOD + _SECRET_METHOD * (rules.rolls == "secret")
+
+
+def can_try(rules: Rules, cure: Rules) -> bool:
+    """Whether a cure can be measured without holding up the audit."""
+    if cure.rolls == "secret" and rules.rolls == "open":
+        return cure.stake <= measures.QUICK_SECRET_STAKE
+    return is_solvable(cure) and cure.stake <= max(rules.stake, _HIGHEST_STAKE)
+
+
 PROBES = (
     Probe(
         "skill_edge",
@@ -80,6 +100,17 @@ PROBES = (
         explanations.simple_play,
         least=0.3,
         grave=0.1,
+    ),
+    Probe(
+        "known_result",
+        "Is a hand's result known before its last wager?",
+        "the showdown holds no surprise",
+        "Showdowns whose result is known before the last wager",
+        "chance",
+        lambda rules: Figure(course(pairing(rules)).known_early),
+        explanations.known_result,
+        most=0.5,
+        grave=1,
     ),
     Probe(
         "match_length",
