@@ -20,6 +20,7 @@ __all__ = [
     "check_odds",
     "load",
     "match_odds",
+    "pit",
     "simulate_checks",
     "simulate_matches",
 ]
