@@ -173,11 +173,13 @@ def test_house_rules_and_other_scores(role, score):
     assert_advice_is_right(setup, "K 6 6 ?" if role == "solo" else "K 9 6 K K ?", score)
 
 
-@each_role
+@pytest.mark.parametrize(
+    ("role", "aim"), [*((role, "own_hand") for role in ROLES), ("rival", "on_actor")]
+)
 @each_timing
-def test_the_odds_before_the_deal(role, timing):
+def test_the_odds_before_the_deal(role, aim, timing):
     shoe = "A A 5 5 6 K K K K K" if role == "solo" else TINY
-    setup = short(shoe, [Player("Mira", 1), *ROLES[role]], skill_timing=timing)
+    setup = short(shoe, [Player("Mira", 1), *ROLES[role]], skill_timing=timing, rival_skill=aim)
     odds, exact = check_odds(Question.about(setup, 0, Score(*USUAL)), setup.seen)
     assert exact
     assert odds[:4] == pytest.approx(BruteForce().mixed([(1, Round.start(setup))]), abs=1e-9)

@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 
 import pytest
 from odds.refereed_hands import RefereedMatch
-from odds.test_check_solver import ROLES, TINY, BruteForce
+from odds.test_check_solver import ROLES, SHORTER, BruteForce, assert_advice_is_right
 from odds.test_match_solver import iterated
 from odds.test_simulator import assert_near, assert_same_outcomes_for_the_same_cards
 
@@ -33,7 +33,6 @@ from holecard.records.house_rules import described
 
 # These skills are legal both as modifiers and as goal numbers.
 GAMBLERS = (Gambler("Aden", 12, 10), Gambler("Rob", 9, 11))
-SHOES = {"solo": "A A 5 5 9 K K K K K", "rival": TINY}
 
 
 def changed(kind):
@@ -94,14 +93,25 @@ def test_a_rule_changes_the_printed_rules(kind, rule):
     assert printed(kind(**rule)) != printed(kind())
 
 
-@each_change(Rules)
-@pytest.mark.parametrize("role", SHOES)
-def test_the_check_solver_agrees_with_brute_force_through_the_referee(kind, rule, role):
-    rules = replace(kind(decks=3), **rule)
+def dealt_down(shoe, role, rule):
+    rules = replace(Rules(decks=3), **rule)
     seen = [*DECK] * rules.decks
-    for card in read_cards(SHOES[role]):
-        seen.remove(next(each for each in seen if each.points == card.points))
-    setup = Setup((Player("Mira", 1), *ROLES[role]), rules, seen=tuple(seen))
+    for card in read_cards(shoe):
+        seen.remove(next(each for each in seen if each.rank == card.rank))
+    return Setup((Player("Mira", 1), *ROLES[role]), rules, seen=tuple(seen))
+
+
+@each_change(Rules)
+def test_advice_beside_a_rival_agrees_with_brute_force_through_the_referee(kind, rule):
+    """From dealt hands, since every deal for two players takes seconds for each rule."""
+    setup = dealt_down(SHORTER, "rival", rule)
+    for script in ("K 9 6 9 9 ?", "9 K 6 6 K ?", "K K 5 K 6 ?, p1 stand"):
+        assert_advice_is_right(setup, script)
+
+
+@each_change(Rules)
+def test_the_check_solver_agrees_with_brute_force_through_the_referee(kind, rule):
+    setup = dealt_down("A A 5 5 9 K K K K K", "solo", rule)
     odds, exact = check_odds(Question.about(setup, 0), setup.seen)
     assert exact
     assert odds[:4] == pytest.approx(BruteForce().mixed([(1, Round.start(setup))]), abs=1e-9)
