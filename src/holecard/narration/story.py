@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from holecard.core.text import capitalize_first
 from holecard.folly import events as told
+from holecard.narration.showdown import BEST_HAND, RANK_WORDS, ShownHand, shown_hand
 from holecard.narration.theme import Theme
 
 _BAGS = {
@@ -132,19 +133,6 @@ _BAGS = {
         "That is the last of {b}'s {coins}. {a} sweeps them up.",
     ),
 }
-# Indexed by successes, so that whoever has more always shows the better cards.
-_HANDS = (
-    "nothing but a high {one}",
-    "a pair of {many}",
-    "two pair, {many} high",
-    "three {many}",
-    "a straight to the {one}",
-    "a flush, {one} high",
-    "a full house of {many}",
-    "four {many}",
-    "a straight flush to the {one}",
-)
-_RANKS = ("nine", "ten", "jack", "queen", "king", "ace")
 
 
 class Storyteller:
@@ -158,6 +146,8 @@ class Storyteller:
         self._bags: dict[str, list[str]] = {}
         self._last: dict[str, str] = {}
         self._successes: tuple[int, ...] = (0, 0)
+        self.shown: tuple[ShownHand, ...] = ()
+        """Each player's cards, if the event just told was a showdown."""
 
     def use_tells(self, tells: Sequence[Sequence[str]]) -> None:
         """Use these tells from now on."""
@@ -167,6 +157,7 @@ class Storyteller:
 
     def tell(self, event: object) -> str:
         """Return the scene for this event, or empty text if it has none."""
+        self.shown = ()
         match event:
             case told.HandBegun(_, lead):
                 self._successes = (0, 0)
@@ -197,14 +188,14 @@ class Storyteller:
     def _showdown(self, ended: told.HandEnded) -> str:
         seat = ended.winner or 0
         mine, theirs = ended.successes[seat], ended.successes[1 - seat]
-        shown = min(mine, len(_HANDS) - 1)
-        ranks = self._dice.sample(_RANKS, 2)
-        hands = [
-            _HANDS[place].format(one=rank, many=f"{rank}s")
-            for place, rank in zip((shown, min(theirs, shown - 1)), ranks, strict=True)
-        ]
+        strength = min(mine, BEST_HAND)
+        high, other = self._dice.sample([*RANK_WORDS], 2)
+        best = shown_hand(strength, high)
+        lesser = (strength, high) if ended.winner is None else (min(theirs, strength - 1), other)
+        hands = best, shown_hand(*lesser, taken=best.cards)
+        self.shown = hands[::-1] if seat else hands
         kind = "split" if ended.winner is None else "show"
-        return self._say(seat, kind, mine=hands[0], theirs=hands[1])
+        return self._say(seat, kind, mine=hands[0].name, theirs=hands[1].name)
 
     def _slip(self, seat: int) -> str:
         """Describe the tell that gives a player away when a read succeeds."""

@@ -26,6 +26,12 @@ class Theme:
     def a_double(self) -> str:
         return f"{'an' if self.double[0].lower() in 'aeiou' else 'a'} {self.double}"
 
+    @property
+    def look(self) -> str:
+        """The name of the built-in theme that shares the most words with this one."""
+        words = set(vars(self).items())
+        return max(THEMES, key=lambda name: len(words & set(vars(THEMES[name]).items())))
+
     def money(self, amount: int) -> str:
         return counted(amount, self.coin, self.coins)
 

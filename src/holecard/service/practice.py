@@ -7,7 +7,7 @@ from holecard.table.errors import NotFoundError
 from holecard.table.model.people import HOST, new_token
 
 
-def practise(service: TableService, game: str) -> tuple[str, str]:
+def practise(service: TableService, game: str, learner: str | None = None) -> tuple[str, str]:
     """Start a game at the practice table, making it if need be. Gives its id and a GM's token."""
     table_id = service.store.setting("practice") or ""
     try:
@@ -15,5 +15,5 @@ def practise(service: TableService, game: str) -> tuple[str, str]:
     except NotFoundError:
         table, token = service.open_table("Practice")
         table_id = service.store.keep_setting("practice", table.id)
-    service.execute(table_id, HOST, Practise(game))
+    service.execute(table_id, HOST, Practise(game, learner))
     return table_id, token

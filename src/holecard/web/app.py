@@ -1,6 +1,5 @@
 """The application: its routes, and the status that each of our errors gets."""
 
-import logging
 from importlib import metadata
 from pathlib import Path
 
@@ -12,8 +11,8 @@ from starlette.requests import ClientDisconnect
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import printable
-from holecard.table import errors
 from holecard.web.hosting.guard import Guard
+from holecard.web.refusals import refusal
 from holecard.web.routes import (
     advice,
     campaign,
@@ -26,15 +25,6 @@ from holecard.web.routes import (
     seats,
 )
 from holecard.web.runtime import Runtime
-
-_STATUS: dict[type[Exception], int] = {
-    errors.UnknownTokenError: 401,
-    errors.NotAllowedError: 403,
-    errors.NotFoundError: 404,
-    errors.ConflictError: 409,
-    errors.LimitError: 429,
-    errors.StorageError: 503,
-}
 
 
 def create_app(runtime: Runtime) -> FastAPI:
@@ -54,13 +44,9 @@ def create_app(runtime: Runtime) -> FastAPI:
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, errors.StorageError) and request.app.state.runtime.service.store.shared:
-        # PostgreSQL's reasons can name its address and user, which are for the host alone.
-        logging.getLogger("uvicorn.error").warning(printable(str(error)))
-        error = errors.StorageError("the database cannot be used just now; try again in a moment")
-    status = next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 422)
+    status, detail = refusal(error, shared=request.app.state.runtime.service.store.shared)
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}.get(status)
-    return JSONResponse({"detail": printable(str(error))}, status, headers)
+    return JSONResponse({"detail": detail}, status, headers)
 
 
 async def _refuse_body(_: Request, error: Exception) -> JSONResponse:

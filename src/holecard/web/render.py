@@ -1,6 +1,5 @@
 """The templates, and what they are given."""
 
-import hashlib
 from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any
@@ -14,15 +13,15 @@ from starlette.responses import HTMLResponse
 from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.together import TOGETHER
 from holecard.characters.character import skills_line
-from holecard.core.cards import RANKS, SUITS, in_words
+from holecard.core.cards import in_words
 from holecard.core.settings import settings_of
 from holecard.core.text import capitalize_first
+from holecard.narration.terms import check_terms, match_terms
 from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.records.house_rules import Preset, presets_for
+from holecard.records.house_rules import Preset, presets_for, with_preset
 from holecard.table.model.npcs import READY, TRIGGERS
-from holecard.table.model.people import Seat
 
 
 @lru_cache(maxsize=256)
@@ -35,11 +34,6 @@ def qr_code(url: str) -> Markup:
     )
 
 
-def _fingerprint(*values: object) -> str:
-    """A short text that changes when the values do."""
-    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
-
-
 def _preset_fields(prefix: str, preset: Preset) -> dict[str, object]:
     """The fields that a preset sets."""
     return _prefixed(prefix, preset.rules, tuple(preset.sets))
@@ -48,12 +42,6 @@ def _preset_fields(prefix: str, preset: Preset) -> dict[str, object]:
 def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:
     """An object's fields under the names that a form has for them."""
     return {prefix + key: value for key, value in vars(values).items() if not only or key in only}
-
-
-def _ratings(seats: list[Seat]) -> dict[str, dict[str, int]]:
-    """For each skill that anyone has, the fields that calling for it fills in."""
-    names = sorted({name for seat in seats for name in seat.skills})
-    return {name: {f"skills.{s.id}": s.skills.get(name, 0) for s in seats} for name in ("", *names)}
 
 
 class _Templates(Environment):
@@ -73,14 +61,11 @@ _templates = _Templates(
 _templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
 _templates.filters["capitalize_first"] = capitalize_first
 _templates.globals.update(
-    RANKS=RANKS,
-    SUITS=SUITS,
     in_words=in_words,
     qr_code=qr_code,
     settings_of=lambda owner: settings_of(owner.__class__),
     presets_for=presets_for,
     preset_fields=_preset_fields,
-    fingerprint=_fingerprint,
     DIFFICULTIES=DIFFICULTIES,
     TOGETHER=TOGETHER,
     READY=READY,
@@ -88,7 +73,9 @@ _templates.globals.update(
     TRIGGERS=TRIGGERS,
     skills_line=skills_line,
     prefixed=_prefixed,
-    ratings=_ratings,
+    check_terms=check_terms,
+    match_terms=match_terms,
+    with_preset=with_preset,
     OUTCOMES=words.OUTCOMES,
     TEMPERAMENTS=TEMPERAMENTS,
     endless=words.endless,

@@ -28,7 +28,7 @@ class AddGmToken(Command):
     token: str
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        _accept(table, Access(hashed(self.token), "gm"))
+        accept(table, Access(hashed(self.token), "gm"))
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class AddTvToken(Command):
     token: str
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        _accept(table, Access(hashed(self.token), "tv"))
+        accept(table, Access(hashed(self.token), "tv"))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Join(Command):
         if seat is None or not seating.is_free(table, seat):
             seat = add_seat(table, self.name, "phone")
         _take_free_seat(table, seat.id)
-        _accept(table, Access(hashed(self.token), "seat", seat.id))
+        accept(table, Access(hashed(self.token), "seat", seat.id))
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Knock(Command):
             raise LimitError("too many people are waiting for the GM to let them in")
         table.tokens = {k: a for k, a in table.tokens.items() if not a.knocking_as or a in waiting}
         access = Access(hashed(self.token), "seat" if name else "tv", None, name or "A TV")
-        return _accept(table, replace(access, newcomer=not taken, knocked=time.time()))
+        return accept(table, replace(access, newcomer=not taken, knocked=time.time()))
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,8 @@ class Claim(Command):
             RemoveSeat(own.id).apply(table, viewer)
 
 
-def _accept(table: Table, access: Access) -> None:
+def accept(table: Table, access: Access) -> None:
+    """Keep a new token, in place of the oldest of its kind if there are too many."""
     kind = (access.role, access.seat, access.knocking_as)
     alike = [
         each.id

@@ -31,6 +31,7 @@ class CallMatch(Command):
     worth: int = 0
     rules: Mapping[str, Any] = field(default_factory=dict)
     """House rules for this match alone."""
+    seed: str | None = None
 
     def setup(self, table: Table) -> Setup:
         """The match that this would start."""
@@ -47,7 +48,7 @@ class CallMatch(Command):
         for player, seat_id in enumerate(seats):
             table.amend_seat(seat_id, real_dice=player in self.real_dice)
         real = real_rollers(setup, self.real_dice)
-        chance = Chance(table.take_seed(public=len(real) < 2), False, real)
+        chance = Chance(self.seed or table.take_seed(public=len(real) < 2), False, real)
         begin_match(table, setup, chance, seats, self.about, paced=True, worth=self.worth)
 
 

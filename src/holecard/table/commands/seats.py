@@ -15,7 +15,7 @@ from holecard.table.errors import ConflictError, LimitError
 from holecard.table.model.control import keeps_from_gm
 from holecard.table.model.notices import Notice
 from holecard.table.model.people import MOST_SEATS, Seat, SeatKind, Viewer, new_id
-from holecard.table.model.table import Hints, Table
+from holecard.table.model.table import Hints, Pace, Table
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,7 @@ class ChangeSettings(Command):
     theme: dict[str, str] | None = None
     blackjack: dict[str, Any] | None = None
     folly: dict[str, Any] | None = None
+    pace: Pace | None = None
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         if self.name is not None:
@@ -103,6 +104,8 @@ class ChangeSettings(Command):
             table.amend(locked=self.locked)
         if self.hints is not None:
             table.amend(hints=self.hints)
+        if self.pace is not None:
+            table.amend(pace=self.pace)
         if self.theme is not None:
             table.amend(theme=build(Theme, self.theme, "term"))
         if self.blackjack is not None:

@@ -23,7 +23,7 @@ from holecard.table.commands.command import Command
 from holecard.table.commands.games import clear, settling
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError
 from holecard.table.model.check import TableCheck
-from holecard.table.model.control import ComputerTurn, computer_turns
+from holecard.table.model.control import ComputerTurn, computer_turns, players_of
 from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice, NoticeKind
 from holecard.table.model.people import Viewer
@@ -58,6 +58,33 @@ class Undo(Command):
             what = describe(step, game.setup.names, table.settings.theme)
             game.notice(Notice(kind, detail=what, effects=saw))
             game.advance()
+
+
+@dataclass(frozen=True)
+class AskToUndo(Command):
+    """Ask the GM to take back one's own last move. The GM allows it with an `Undo`."""
+
+    roles = ("seat",)
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        game = table.open_game(self.game)
+        player, place = game.last_mover, game.last_decision()
+        if place is None or player is None or player not in players_of(table, viewer, game):
+            raise ConflictError("the last move was not yours, so ask the GM")
+        if not game.slip_asked:
+            game.amend(slip=(game.header.revision, place))
+            game.notice(Notice("slipped", game.setup.names[player]))
+
+
+@dataclass(frozen=True)
+class RefuseUndo(Command):
+    game: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if (game := table.open_game(self.game)).slip_asked:
+            game.notice(Notice("stands", game.setup.names[game.last_mover or 0]))
+            game.amend(slip=None)
 
 
 @dataclass(frozen=True)

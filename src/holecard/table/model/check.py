@@ -8,6 +8,7 @@ from holecard.blackjack.aftermath import PLAYER_VERBS
 from holecard.blackjack.round import Round
 from holecard.blackjack.setup import Setup
 from holecard.core.cards import Card
+from holecard.core.due import CardDue, ShowDue
 from holecard.core.steps import Move, Ruling
 from holecard.table.model.campaign import GROUP
 from holecard.table.model.game import TableGame, player_of
@@ -89,6 +90,16 @@ class TableCheck(TableGame):
             return super().outcomes()
         group = {GROUP: self.state.group.outcome} if self.state.group else {}
         return {n: each.outcome for n, each in enumerate(self.state.aftermaths)} | group
+
+    def typed_places(self) -> dict[str, int]:
+        """The place among the steps of each typed card that lies in a hand, by keys like `gm-0`."""
+        places: dict[str, int] = {}
+        for place in self.typed_cards():
+            due = (self.entries[place - 1].state if place else self.opening).due
+            if isinstance(due, CardDue | ShowDue) and due.purpose not in ("bid", "tie-break"):
+                whose = "gm" if due.seat is None else due.seat
+                places[f"{whose}-{sum(key.startswith(f'{whose}-') for key in places)}"] = place
+        return places
 
     def counted(self) -> dict[int, str]:
         """The outcomes that count in the story: the group's verdict, or else each actor's."""

@@ -169,6 +169,21 @@ class TableGame(Game):
         """Names the decision that an undo would take back, if there is one."""
         return None if self.last_decision() is None else self.whole_turn
 
+    @property
+    def last_mover(self) -> int | None:
+        """The player whose move an undo would take back, if it is a player's move."""
+        place = self.last_decision()
+        step = None if place is None else self.entries[place].step
+        return step.seat if isinstance(step, Move) else None
+
+    @property
+    def slip_asked(self) -> bool:
+        """Whether the last mover has asked to take that move back, and awaits the GM."""
+        return self.header.slip is not None and self.header.slip == (
+            self.header.revision,
+            self.last_decision(),
+        )
+
     def was_passed_to(self, player: int) -> bool:
         """Whether everyone has been told that the GM's screen shows this player's secrets."""
         notice = Notice("passed", self.setup.names[player])

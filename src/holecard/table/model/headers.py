@@ -36,6 +36,8 @@ class Header:
     """The `turn` and player of a decision that the GM has taken from the computer."""
     attended: int = 0
     """How many steps had been taken when the GM last tapped for the computer to move."""
+    slip: tuple[int, int] | None = None
+    """The revision, and the place among the steps, of a move that its player asks to take back."""
     veiled: tuple[int, ...] = ()
     """The players whose numbers only the GM sees."""
     notes: dict[int, str] = field(default_factory=dict)

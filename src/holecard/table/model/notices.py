@@ -19,6 +19,8 @@ NoticeKind = Literal[
     "restored",
     "screened",
     "looked",
+    "slipped",
+    "stands",
 ]
 INTERVENTIONS = ("undid", "redrew", "corrected", "overruled", "seeded", "restored", "looked")
 """Those that bear on whether a game was fair, and so go into its record."""
@@ -48,6 +50,8 @@ _WORDS: dict[NoticeKind, str] = {
     "restored": "The table was restored from a backup, so {detail} drawn afresh.",
     "screened": "The GM rolls for both players behind the screen, and so sees the rolls.",
     "looked": "The GM looks at this hand's rolls.",
+    "slipped": "{name} asks to take their last move back.",
+    "stands": "The GM lets {name}'s move stand.",
     "seeded": "The GM chose the seed for this game, and so could know what is coming.",
 }
 

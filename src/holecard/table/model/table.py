@@ -26,6 +26,8 @@ from holecard.table.model.transcript import Transcript
 
 G = TypeVar("G", bound=TableGame)
 Hints = Literal["off", "request", "always"]
+Pace = Literal["slow", "normal", "quick", "none"]
+"""How fast screens play events out."""
 _SLOTS: dict[Slot, type[TableGame]] = {
     "aside": TableCheck,
     "check": TableCheck,
@@ -50,6 +52,7 @@ class Settings:
     match_rules: MatchRules = field(default_factory=MatchRules)
     theme: Theme = ORIGINAL
     hints: Hints = "off"
+    pace: Pace = "normal"
     shoe: CarriedShoe = field(default_factory=CarriedShoe)
     bulletin: Bulletin | None = None
     challenges: tuple[Challenge, ...] = ()
@@ -137,6 +140,10 @@ class Table:
         """A player's seat, unless it has been removed or there is no such player."""
         seats = game.header.seats
         return self.seats.get(seats[player]) if player < len(seats) else None
+
+    def looks(self, seat_ids: tuple[str, ...]) -> tuple[int, ...]:
+        """The number that picks each seat's colour and emblem. It is 0 for a seat that has gone."""
+        return tuple(self.seats[each].place if each in self.seats else 0 for each in seat_ids)
 
     def veiled(self, seat_ids: tuple[str, ...]) -> tuple[int, ...]:
         """The places among these seats of those whose numbers are hidden."""

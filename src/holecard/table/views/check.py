@@ -85,13 +85,14 @@ class CheckFelt:
     """How far the difficulty has moved it."""
     secret: tuple[Card, ...]
     """The viewer's own face-down cards."""
+    own_bid: Card | None
     void: bool
     ending: str
     """The result in a few words, once there is one."""
 
 
 def felt(view: CheckView, story: Story) -> CheckFelt:
-    cards = _total(view.gm)
+    cards = total_of(view.gm)
     moved = view.gm_total - cards.value
     return CheckFelt(
         skill_name=skill_title(view.setup),
@@ -105,15 +106,20 @@ def felt(view: CheckView, story: Story) -> CheckFelt:
         bidding=not view.order,
         gm=view.gm,
         hole_down=view.hole_down,
-        gm_total=Total(view.gm_total, False, False, view.gm_total > BEST_TOTAL) if moved else cards,
+        gm_total=total_on(view.gm_total) if moved else cards,
         gm_moved=moved,
         secret=view.secret,
+        own_bid=view.own_bid,
         void=view.void,
-        ending=_ending(view),
+        ending=_ending(view, story),
     )
 
 
-def _total(cards: tuple[Card, ...], shift: int = 0) -> Total:
+def total_on(value: int, natural: bool = False) -> Total:
+    return Total(value, natural, False, value > BEST_TOTAL)
+
+
+def total_of(cards: tuple[Card, ...], shift: int = 0) -> Total:
     hand = count(cards)
     value = hand.total(shift)
     return Total(value, hand.natural, hand.soft and not shift, value > BEST_TOTAL)
@@ -130,7 +136,7 @@ def _hand(view: CheckView, player: int, story: Story) -> Hand:
         supports=next((a for a, s in view.setup.supporter_of.items() if s == player), None),
         cards=cards,
         face_down=view.face_down[player],
-        total=_total(cards, shift) if cards else None,
+        total=total_of(cards, shift) if cards else None,
         bid=view.bids[player],
         stand=view.stands[player],
         result=result,
@@ -159,19 +165,13 @@ def _group(view: CheckView, story: Story) -> GroupResult | None:
     return GroupResult(group.outcome, OUTCOME_NAMES[group.outcome], f"The group {deed}.", note)
 
 
-def _ending(view: CheckView) -> str:
+def _ending(view: CheckView, story: Story) -> str:
+    """What the result means. The felt itself names the outcomes."""
     if view.void or not view.verdicts:
         return "This round is void" * view.void
-    if view.group:
-        return f"The group: {OUTCOME_NAMES[view.group.outcome]}"
+    if group := _group(view, story):
+        return group.meaning
     if view.winners:
         return contest_result(view.winners, view.setup.names)
-    shown = (
-        [view.seat]
-        if view.seat in view.setup.actors and view.seat is not None
-        else view.setup.actors
-    )
-    if len(shown) > 2:
-        return "The cards are judged"
-    names, results = view.setup.names, view.aftermaths
-    return " · ".join(f"{names[n]}: {OUTCOME_NAMES[results[n].outcome]}" for n in shown)
+    shown = view.setup.actors if view.seat is None else (view.seat,)
+    return "The cards are judged" if shown[1:] else _result(view, shown[0], story).meaning

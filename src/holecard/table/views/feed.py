@@ -3,68 +3,78 @@
 A gap would betray a private check, so the numbers belong to the viewer and not to the table.
 """
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Viewer
 from holecard.table.model.secrets import known_to
 from holecard.table.model.table import Table
 from holecard.table.views.challenges import challenge_views
+from holecard.table.views.events import facts
 from holecard.table.views.story import RECENT, Story
 
-Style = Literal["opening", "event", "scene"]
 
-
-class FeedEvent(NamedTuple):
-    number: int
+@dataclass(frozen=True)
+class FeedEvent:
     key: str
     """The same in every feed, so that a page that reconnects knows what it has already told."""
-    style: Style
+    kind: str
     text: str
-    speech: str
+    game: str | None = None
+    data: Mapping[str, Any] = field(default_factory=dict)
+    speech: str = ""
+    """The text with its cards spelt out, where that differs."""
+    scene: str = ""
+    number: int = 0
 
 
+@dataclass
 class Feed:
     """Remembers how far one viewer has been told of each game."""
 
-    def __init__(self) -> None:
-        self._count = 0
-        self._heard: dict[str, int] = {}
+    count: int = 0
+    heard: dict[str, int] = field(default_factory=dict)
 
     def news(self, table: Table, viewer: Viewer) -> list[FeedEvent]:
         """Whatever this viewer may know and has not been told, even if another server did it."""
         found = [
-            FeedEvent(n, *each)
-            for n, each in enumerate(self._untold(table, viewer), self._count + 1)
+            replace(e, number=n) for n, e in enumerate(self._untold(table, viewer), self.count + 1)
         ]
-        self._count += len(found)
+        self.count += len(found)
         return found
 
-    def _untold(self, table: Table, viewer: Viewer) -> Iterator[tuple[str, Style, str, str]]:
-        heard, self._heard = self._heard, {}
+    def _untold(self, table: Table, viewer: Viewer) -> Iterator[FeedEvent]:
+        heard, self.heard = self.heard, {}
         for game in reversed(table.visible(viewer)):
             story = Story.of(table, viewer, game)
             if game.id not in heard:
                 line = f"{game.about}: " * bool(game.about) + story.narrator.introduce()
-                yield f"{game.id}.0", "opening", line, line
+                yield FeedEvent(f"{game.id}.0", "opening", line, game.id)
             for each in game.transcript.since(heard.get(game.id, 0), RECENT):
-                key = f"{game.id}.{each.number}"
                 if line := story.line(each):
-                    yield key, "event", line, story.line(each, aloud=True)
-                if scene := story.scenes()[each.number]:
-                    yield f"{key}.scene", "scene", scene, scene
-            self._heard[game.id] = game.transcript.numbered
-        lines = {r.id: f"A secret of {r.teller}'s: {r.text}" for r in fresh_secrets(table, viewer)}
-        lines |= {word.id: word.text} if (word := table.settings.bulletin) else {}
-        for clocks in challenge_views(table, viewer):
-            lines[
-                f"{clocks.id}.{clocks.progress.filled}.{clocks.danger.filled}.{clocks.ending}"
-            ] = clocks.line
-        yield from ((key, "event", line, line) for key, line in lines.items() if key not in heard)
-        self._heard |= dict.fromkeys(
-            (*lines, *(key for key in heard if key in table.revelations)), 0
-        )
+                    (kind, data), speech = facts(each, story), story.line(each, aloud=True)
+                    key, scene = f"{game.id}.{each.number}", story.scenes()[each.number]
+                    yield FeedEvent(
+                        key, kind, line, game.id, data, speech * (speech != line), scene
+                    )
+            self.heard[game.id] = game.transcript.numbered
+        self.heard |= {key: 0 for key in heard if key in table.revelations}
+        for event in _outside_games(table, viewer):
+            self.heard[event.key] = 0
+            if event.key not in heard:
+                yield event
+
+
+def _outside_games(table: Table, viewer: Viewer) -> Iterator[FeedEvent]:
+    for each in challenge_views(table, viewer):
+        key = f"{each.id}.{each.progress.filled}.{each.danger.filled}.{each.ending}"
+        yield FeedEvent(key, "clocks", each.line)
+    for secret in fresh_secrets(table, viewer):
+        yield FeedEvent(secret.id, "secret", f"A secret of {secret.teller}'s: {secret.text}")
+    if word := table.settings.bulletin:
+        yield FeedEvent(word.id, "bulletin", word.text)
 
 
 def fresh_secrets(table: Table, viewer: Viewer) -> list[Revelation]:

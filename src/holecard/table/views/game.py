@@ -40,6 +40,8 @@ class GameView:
     title: str
     seats: tuple[str, ...]
     names: tuple[str, ...]
+    looks: tuple[int, ...]
+    """Each player's colour and emblem, as a number. It is 0 for a seat that has gone."""
     you: int | None
     """The viewer's own player."""
     felt: Felt
@@ -58,6 +60,11 @@ class GameView:
     turn: str
     undo_turn: str | None
     overrule_turn: str | None
+    last_mover: int | None
+    """The player whose move an undo would take back."""
+    slip_asked: bool
+    typed: dict[str, int]
+    """For the GM, the place by which each typed card can be corrected."""
     hints: Hints
     finished: bool
     reviewable: bool
@@ -92,6 +99,7 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
         title=game.about or story.narrator.title,
         seats=game.header.seats,
         names=game.setup.names,
+        looks=table.looks(game.header.seats),
         you=you,
         felt=felt,
         headline=felt.ending or _headline(viewer, game, prompts, waiting_for),
@@ -105,6 +113,11 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
         turn=control.turn_of(viewer, game, mine),
         undo_turn=game.undo_turn if viewer.is_gm else None,
         overrule_turn=game.whole_turn if viewer.is_gm and game.last_computer_move() else None,
+        last_mover=game.last_mover,
+        slip_asked=game.slip_asked,
+        typed=table.open_check(game.id).typed_places()
+        if viewer.is_gm and game.chance.real_cards
+        else {},
         hints=hints_in(table, game),
         finished=game.finished,
         reviewable=game.reviewable and not hidden,

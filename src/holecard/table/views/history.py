@@ -59,6 +59,7 @@ def frame(past: PastGame, at: int) -> Frame:
         view = table_game(past.header, so_far).view_of(None)
     except HolecardError:
         return Frame(at, len(moments) - 1, lines, None)
+    so_far.announced = [each for each in past.transcript.announced if each.after <= steps]
     story = Story(replace(past.header, notes={}), so_far, past.narrator)
     return Frame(at, len(moments) - 1, lines, felt_of(view, story))
 

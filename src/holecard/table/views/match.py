@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from holecard.core.cards import Card
 from holecard.folly.events import HandBegun, HandEnded, ReadTold, Rolled, RolledOff, RolledUnseen
+from holecard.folly.rules import Rules
 from holecard.folly.view import READS, MatchView
+from holecard.narration.theme import Theme
 from holecard.table.model.transcript import Announcement
 from holecard.table.views.story import Story
 
@@ -38,6 +41,17 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Showdown:
+    hand: int
+    winner: int | None
+    successes: tuple[int, ...]
+    names: tuple[str, ...]
+    """What each player shows, such as `a pair of kings`. Empty for a hand that was thrown in."""
+    cards: tuple[tuple[Card, ...], ...]
+    result: str
+
+
+@dataclass(frozen=True)
 class MatchFelt:
     sides: tuple[Side, ...]
     hand: int
@@ -46,8 +60,10 @@ class MatchFelt:
     """The rolls of this hand are kept until it ends."""
     roll: int
     """Changes with each roll, so that a page can tell two equal ones apart."""
-    showdown: str
-    """How the last hand ended, until the next one's first wager."""
+    cup: bool
+    """The latest roll lies hidden."""
+    showdown: Showdown | None
+    """How the last hand ended, until the next roll."""
     scene: str
     worth: int
     settlement: str
@@ -62,14 +78,19 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
         (e for e in reversed(recent) if isinstance(e.what, Rolled | RolledOff | RolledUnseen)), None
     )
     ended = next((e for e in reversed(recent) if isinstance(e.what, HandEnded)), None)
+    if ended and roll and roll.number > ended.number:
+        ended = None
+    elif ended or view.called_off:
+        roll = None
     return MatchFelt(
         sides=tuple(_side(view, player, story, roll) for player in (0, 1)),
         hand=view.hand,
         lead=view.lead,
         secret=view.successes is None,
         roll=roll.number if roll else 0,
-        showdown=story.line(ended) if ended and not any(bet.coins for bet in view.bets) else "",
-        scene=_last_scene(story),
+        cup=bool(roll and isinstance(roll.what, RolledUnseen)),
+        showdown=showdown_of(ended, story) if ended and not view.called_off else None,
+        scene="" if view.called_off else _last_scene(story, ended),
         worth=worth,
         settlement="" if view.due else settlement(names, view.coins, worth),
         winner=view.winner,
@@ -80,6 +101,18 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
     )
 
 
+def showdown_of(said: Announcement, story: Story) -> Showdown:
+    ended, shown, theme = said.what, story.shown_at(said), story.narrator.theme
+    assert isinstance(ended, HandEnded)
+    result = f"A tie. Each takes their own {theme.coins} back."
+    if ended.winner is not None:
+        result = f"{story.narrator.setup.names[ended.winner]} wins {theme.money(ended.paid)}"
+    earlier = (e.what for e in reversed(story.transcript.announced) if e.number < said.number)
+    hand = next((each.number for each in earlier if isinstance(each, HandBegun)), 0)
+    names, cards = tuple(each.name for each in shown), tuple(each.cards for each in shown)
+    return Showdown(hand, ended.winner, ended.successes, names, cards, result)
+
+
 def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
     """How the purses were settled at the end of a match, or nothing if none changed."""
     gain = (coins[0] - coins[1]) // 2 * worth
@@ -87,19 +120,27 @@ def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
     return f"{payer} pays {paid} {abs(gain)} from their purse." if gain else ""
 
 
+def match_skills(who: object, rules: Rules, theme: Theme) -> tuple[str, ...]:
+    """A player's two numbers, such as `Bluff +2`."""
+    sign = "" if rules.dice == "roll_under" else "+"
+    return tuple(
+        f"{getattr(theme, key)} {getattr(who, key):{sign}}" for key in ("sense_motive", "bluff")
+    )
+
+
 def _side(view: MatchView, player: int, story: Story, roll: Announcement | None) -> Side:
     who, bet, theme = view.setup.players[player], view.bets[player], story.narrator.theme
-    sign = "" if view.setup.rules.dice == "roll_under" else "+"
-    shown = () if player in story.narrator.hidden else ("sense_motive", "bluff")
     return Side(
         name=who.name,
-        skills=tuple(f"{getattr(theme, key)} {getattr(who, key):{sign}}" for key in shown),
+        skills=()
+        if player in story.narrator.hidden
+        else match_skills(who, view.setup.rules, theme),
         pool=view.coins[player] - bet.coins,
         staked=bet.coins,
         proxies=bet.wager - bet.coins,
         successes=None if view.successes is None else view.successes[player],
         reads=_reads(view, player, story),
-        dice=_dice(roll.what, player, story)
+        dice=dice_of(roll.what, player, story)
         if roll and not isinstance(roll.what, RolledUnseen)
         else None,
     )
@@ -115,7 +156,7 @@ def _reads(view: MatchView, player: int, story: Story) -> tuple[str, ...]:
     )
 
 
-def _dice(roll: object, player: int, story: Story) -> Dice:
+def dice_of(roll: object, player: int, story: Story) -> Dice:
     if isinstance(roll, RolledOff):
         throw = roll.throws[player]
         return Dice("High card", throw.faces, throw.total, roll.lead == player)
@@ -127,9 +168,8 @@ def _dice(roll: object, player: int, story: Story) -> Dice:
     return Dice(theme.sense_motive if reads else theme.bluff, faces, throw.total, scored)
 
 
-def _last_scene(story: Story) -> str:
-    """What the characters have just seen: a whole showdown, or else the latest moment."""
+def _last_scene(story: Story, ended: Announcement | None) -> str:
+    """What the characters have just seen: the showdown, or else the latest moment."""
     scenes = story.scenes()
-    latest = [each for each in story.recent if scenes[each.number]]
-    now = [each for each in latest if each.after == latest[-1].after]
-    return " ".join(scenes[each.number] for each in now[-2:])
+    latest = (scenes[each.number] for each in ([ended] if ended else reversed(story.recent)))
+    return next(filter(None, latest), "")

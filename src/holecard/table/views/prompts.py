@@ -10,6 +10,7 @@ from holecard.core.cards import Card
 from holecard.core.due import CardDue, DieDue, MoveDue, PeekDue, ShowDue
 from holecard.core.steps import Move
 from holecard.core.text import capitalize_first
+from holecard.narration.check import skill_title
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.theme import Theme
 from holecard.play.kinds import View
@@ -192,25 +193,21 @@ def _bids(view: Any, theme: Theme) -> tuple[Choice, ...]:
 
 
 def _turn(view: Any, theme: Theme) -> tuple[Choice, ...]:
-    hand = count(view.hand)
+    hand, skill = count(view.hand), skill_title(view.setup) or "skill"
     stands = [move for move in view.moves if move.verb == "stand"]
     usual = obvious_stand(view) or stands[0]
+
+    def stand(move: Move) -> Choice:
+        total, note = (
+            hand.total(move.amount),
+            f"using {skill}, {move.amount:+}" if move.amount else "end your turn",
+        )
+        return Choice(
+            str(move), "stand", f"Stand on {total}", note, move.amount, total, usual=move == usual
+        )
+
     hits = [Choice(str(view.moves[0]), "hit", "Hit", "take a card")] * hand.may_hit
-    return (
-        *hits,
-        *(
-            Choice(
-                str(m),
-                "stand",
-                "Stand",
-                "end the turn",
-                m.amount,
-                hand.total(m.amount),
-                usual=m == usual,
-            )
-            for m in stands
-        ),
-    )
+    return (*hits, *map(stand, stands))
 
 
 def _wagers(view: Any, theme: Theme) -> tuple[Choice, ...]:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from holecard.blackjack.events import Voided
 from holecard.core.cards import in_words
+from holecard.folly.events import CalledOff
 from holecard.narration.narrator import Narrator
+from holecard.narration.showdown import ShownHand
 from holecard.narration.story import Storyteller
 from holecard.table.model.control import known_reads
 from holecard.table.model.game import TableGame
@@ -27,6 +30,7 @@ class Story:
     narrator: Narrator
     _lines: dict[tuple[int, bool], str] = field(default_factory=dict)
     _scenes: dict[int, str] = field(default_factory=dict)
+    _shown: dict[int, tuple[ShownHand, ...]] = field(default_factory=dict)
     _teller: Storyteller | None = None
 
     @classmethod
@@ -75,17 +79,25 @@ class Story:
         for each in announced[len(self._scenes) :]:
             self._teller.use_tells(tells[max(since for since in tells if since < each.number)])
             self._scenes[each.number] = self._teller.tell(each.what)
+            if self._teller.shown:
+                self._shown[each.number] = self._teller.shown
         return self._scenes
+
+    def shown_at(self, said: Announcement) -> tuple[ShownHand, ...]:
+        """The cards that the characters turn over at this announcement, if they do."""
+        return self._shown.get(said.number, ()) if self.scenes() else ()
 
     def last_ruling(self) -> str:
         """An undo or a correction, for as long as it is the latest news."""
         recent = self.recent
         for age, each in enumerate(reversed(recent)):
-            if age >= 3 and each.after < recent[-1].after:
+            if (age >= 3 and each.after < recent[-1].after) or isinstance(
+                each.what, CalledOff | Voided
+            ):
                 break
             if isinstance(each.what, Notice) and each.what.kind in _RULINGS:
                 return self.line(each)
         return ""
 
 
-_RULINGS = ("undid", "redrew", "corrected", "restored")
+_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked")

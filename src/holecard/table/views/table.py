@@ -3,17 +3,22 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
 from holecard.table.model import seating
 from holecard.table.model.control import IDLE
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Access, Seat, Viewer
 from holecard.table.model.secrets import earned, known_to
-from holecard.table.model.table import Table
+from holecard.table.model.table import Pace, Table
 from holecard.table.views.challenges import ChallengeView, challenge_views
 from holecard.table.views.feed import fresh_secrets
 from holecard.table.views.game import GameView, game_view
+from holecard.table.views.match import match_skills
 from holecard.table.views.prompts import Prompt
+
+TV_PRESENT = "tv"
+"""Stands among the ids of the seats that are online while a TV has the table open."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,8 @@ class SeatView:
     id: str
     name: str
     kind: str
+    look: int
+    """Picks the seat's colour and emblem."""
     away: bool
     online: bool
     awaited: bool
@@ -28,6 +35,16 @@ class SeatView:
     """The temperament, for the GM. Others get only `yes`, since knowing it is an edge."""
     fortune: int
     """Zero for other players' seats, since spending one in private would show."""
+
+
+@dataclass(frozen=True)
+class OwnCharacter:
+    name: str
+    look: int
+    skills: dict[str, int]
+    match_skills: tuple[str, ...]
+    fortune: int
+    purse: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,12 @@ class TableView:
     name: str
     join_code: str
     headline: str
+    theme: Theme
+    look: str
+    """The built-in theme whose felt, card backs and coins this table has."""
+    pace: Pace
+    has_tv: bool
+    me: OwnCharacter | None
     seats: tuple[SeatView, ...]
     knocks: tuple[KnockView, ...]
     games: tuple[GameView, ...]
@@ -94,6 +117,11 @@ def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> 
         name=table.settings.name,
         join_code=table.join_code,
         headline=games[0].headline if games else idle,
+        theme=table.settings.theme,
+        look=table.settings.theme.look,
+        pace=table.settings.pace,
+        has_tv=TV_PRESENT in online,
+        me=_own(table, table.seats[viewer.seat]) if viewer.seat in table.seats else None,
         seats=tuple(_seat(each, viewer, each.id in online, each.id in waiting) for each in seats),
         knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if viewer.is_gm else (),
         games=games,
@@ -116,10 +144,18 @@ def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> 
     )
 
 
+def _own(table: Table, seat: Seat) -> OwnCharacter:
+    rated = {name.capitalize(): rating for name, rating in seat.skills.items() if rating}
+    skills = match_skills(seat, table.settings.match_rules, table.settings.theme)
+    return OwnCharacter(seat.name, seat.place, rated, skills, seat.fortune, seat.purse)
+
+
 def _seat(seat: Seat, viewer: Viewer, online: bool, awaited: bool) -> SeatView:
     fortune = seat.fortune if viewer.is_gm or viewer.seat == seat.id else 0
     computer = seat.computer if viewer.is_gm else "yes" * bool(seat.computer)
-    return SeatView(seat.id, seat.name, seat.kind, seat.away, online, awaited, computer, fortune)
+    return SeatView(
+        seat.id, seat.name, seat.kind, seat.place, seat.away, online, awaited, computer, fortune
+    )
 
 
 def _knock(table: Table, asking: Access) -> KnockView:

@@ -1,6 +1,7 @@
 """One open page, and the messages that are on their way to it."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from holecard.table.model.people import Login
 from holecard.web.hosting.throttle import RateLimiter
-from holecard.web.live.regions import SentRegions
+from holecard.web.live.frames import Frames
 
 HELLO_SECONDS = 10
 SEND_SECONDS = 10
@@ -35,7 +36,7 @@ class Connection:
     seat: str | None = None
     """The seat that this page makes present."""
     told_to_wait: bool = False
-    regions: SentRegions = field(default_factory=SentRegions)
+    frames: Frames = field(default_factory=Frames)
     outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
 
     def post(self, message: str | Goodbye) -> None:
@@ -45,9 +46,9 @@ class Connection:
             message = Goodbye(TRY_LATER, "This page fell behind.")
         self.outbox.put_nowait(message)
 
-    async def attend(self, socket: WebSocket) -> None:
-        """Send this page its messages and answer its pings, until either side closes."""
-        tasks = [asyncio.create_task(each(socket)) for each in (self._send_all, self._answer_pings)]
+    async def attend(self, socket: WebSocket, answer: Callable[[str], Awaitable[str]]) -> None:
+        """Send this page its messages and answer its own, until either side closes."""
+        tasks = [*map(asyncio.create_task, (self._send_all(socket), self._listen(socket, answer)))]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -61,14 +62,13 @@ class Connection:
                     await socket.send_text(message)
             await dismiss(socket, message)
 
-    async def _answer_pings(self, socket: WebSocket) -> None:
-        # A browser cannot see the protocol's own pings, so the page sends its own.
+    async def _listen(self, socket: WebSocket, answer: Callable[[str], Awaitable[str]]) -> None:
         limiter = RateLimiter(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
-        while (await socket.receive())["type"] == "websocket.receive":
+        while (message := await socket.receive())["type"] == "websocket.receive":
             if limiter.wait_for(None) is None:
                 limit = f"The limit is {MESSAGES_A_SECOND} messages a second."
                 return await dismiss(socket, Goodbye(1008, limit))
-            self.post("{}")
+            self.post(await answer(message.get("text") or ""))
 
 
 async def greet(socket: WebSocket) -> Connection | None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
@@ -15,9 +16,11 @@ from starlette.websockets import WebSocket
 from holecard.core.errors import HolecardError
 from holecard.service.tables import Change, TableService
 from holecard.table.commands.joining import WithdrawKnock
+from holecard.table.commands.moves import Roll, TakeStep
 from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.model.people import GUEST, hashed
 from holecard.table.model.table import Table
+from holecard.table.views.table import TV_PRESENT
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.live.connection import (
     DELETED,
@@ -28,14 +31,24 @@ from holecard.web.live.connection import (
     dismiss,
     greet,
 )
+from holecard.web.live.frames import VERSION
+from holecard.web.refusals import refusal
 
 MOST_PAGES = 5_000
 MOST_AT_A_TABLE, MOST_AT_A_VISITORS = 150, 30
 MOST_ARRIVING = 200
 """From one address, and yet to show a good token."""
 LEFT_SECONDS = 10
+_HOW_TO_MOVE = "a move has a whole number `id`, a `turn`, and a `step` or the `faces` of a roll"
 Presence = dict[str, frozenset[str]]
 """For each table, the seats that have a page open."""
+
+
+class _Move(BaseModel):
+    id: int
+    turn: str
+    step: str | None = None
+    faces: tuple[int, ...] = ()
 
 
 class Hub:
@@ -121,7 +134,7 @@ class Hub:
         self._connections[table_id] = (*self._connections.get(table_id, ()), connection)
         self._repaint(table_id)
         try:
-            await connection.attend(socket)
+            await connection.attend(socket, partial(self._answer, table_id, connection))
         finally:
             if others := tuple(
                 each for each in self._connections[table_id] if each is not connection
@@ -134,6 +147,25 @@ class Hub:
                 task = asyncio.create_task(self._drop_knock(table_id, connection.login.token))
                 self._leavers.add(task)
                 task.add_done_callback(self._leavers.discard)
+
+    async def _answer(self, table_id: str, connection: Connection, text: str) -> str:
+        """Make the move in a page's message. Anything else is a ping, and gets an empty answer."""
+        try:
+            move = _Move.model_validate_json(text)
+        except ValidationError:
+            is_ping = not text.startswith("{") or text == "{}"
+            return "{}" if is_ping else _encode({"id": None, "status": 422, "detail": _HOW_TO_MOVE})
+        command = (
+            Roll(move.turn, move.faces) if move.step is None else TakeStep(move.step, move.turn)
+        )
+        try:
+            await self._service.run(
+                table_id, partial(self._service.execute, table_id, connection.login, command)
+            )
+        except HolecardError as error:
+            status, detail = refusal(error, shared=self._service.store.shared)
+            return _encode({"id": move.id, "status": status, "detail": detail})
+        return _encode({"id": move.id, "status": 200})
 
     async def _drop_knock(self, table_id: str, token: str) -> None:
         """Drop a request to join, unless its page comes back after a moment."""
@@ -184,11 +216,11 @@ class Hub:
             if table.access_for(connection.login.token).knocking_as is not None:
                 # Said once, or it would mark every move of a private check.
                 already, connection.told_to_wait = connection.told_to_wait, True
-                return None if already else _encode({"knocking": True})
+                return None if already else _encode({"v": VERSION, "knocking": True})
             viewer = table.viewer(connection.login)
         except HolecardError:
             return UNWELCOME
-        update = connection.regions.update(table, viewer, online, self._sharing())
+        update = connection.frames.next(table, viewer, online, self._sharing())
         return _encode(update) if update else None
 
 
@@ -199,7 +231,9 @@ def _encode(message: dict[str, Any]) -> str:
 def _seat_of(table: Table, token: str) -> str | None:
     """The seat that a token makes present, or the request to join that it keeps alive."""
     found = table.tokens.get(hashed(token))
-    return None if found is None else found.id if found.knocking_as else found.seat
+    if found is None or found.knocking_as:
+        return found.id if found else None
+    return TV_PRESENT if found.role == "tv" else found.seat
 
 
 def _goodbye(error: HolecardError) -> Goodbye:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from holecard.core.text import whole_number
 from holecard.table.commands.checks import CallCheck
 from holecard.table.commands.matches import CallMatch
 from holecard.table.model.check import Part
@@ -45,7 +46,9 @@ class Support(BaseModel):
 
 class NewCheck(BaseModel):
     actors: list[str] = Field([], description="Seat ids, in the order of play.")
-    skills: dict[str, int] = {}
+    skills: dict[str, int | Literal[""]] = {}
+    skill: str = Field("", description="A rating from 0 to 2 for every actor, or a skill's name.")
+    prepared: str = Field("", description="The id of a prepared check to deal in place of this.")
     skill_name: str = Field("", description="Fills in any rating that `skills` leaves out.")
     support: Support = Support()
     about: str = ""
@@ -61,7 +64,9 @@ class NewCheck(BaseModel):
     challenge: str = Field("", description="The id of a challenge whose clocks this check moves.")
 
     def command(self) -> CallCheck:
-        parts = [Part(seat, self.skills.get(seat)) for seat in self.actors]
+        rating = whole_number(self.skill)
+        own = {seat: each for seat, each in self.skills.items() if isinstance(each, int)}
+        parts = [Part(seat, own.get(seat, rating)) for seat in self.actors]
         if supporter := self.support.part(self.actors):
             parts.append(supporter)
         chosen = (*(part.seat for part in parts), *self.audience)
@@ -73,7 +78,7 @@ class NewCheck(BaseModel):
             self.real,
             self.take_offers,
             audience,
-            self.skill_name,
+            self.skill if self.skill and rating is None else self.skill_name,
             self.difficulty,
             self.together,
             self.opposition,

@@ -1,10 +1,12 @@
 """The dialogs that open over the table's page. Their markup is the page's own business."""
 
 from itertools import islice
+from typing import Any
 
 from fastapi import APIRouter
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse
 
+from holecard.narration.terms import Terms, check_terms, match_terms
 from holecard.table.model.campaign import Prepared
 from holecard.table.model.people import GM
 from holecard.table.model.seating import is_free
@@ -38,6 +40,41 @@ def rules(at: AtTable) -> HTMLResponse:
 def seat(seat_id: str, at: AtTable) -> HTMLResponse:
     with at.looking_as_gm() as table:
         return page("dialogs/seat", seat=table.seat(seat_id))
+
+
+@router.get("/seats")
+def seats(at: AtTable) -> HTMLResponse:
+    with at.looking_as_gm() as table:
+        return page(
+            "dialogs/seats", seats=table_view(table, GM, at.runtime.hub.online(table.id)).seats
+        )
+
+
+@router.get("/call")
+def call(at: AtTable) -> HTMLResponse:
+    """The GM's form for calling a check."""
+    with at.looking_as_gm() as table:
+        seats, challenges = [*table.seats.values()], challenge_views(table, GM)
+        return page("parts/call", seats=seats, settings=table.settings, challenges=challenges)
+
+
+@router.get("/lobby")
+def lobby(at: AtTable) -> HTMLResponse:
+    """What the felt shows between games: how to join, and at a new table the presets."""
+    with at.looking() as (table, viewer):
+        is_new = viewer.is_gm and next(at.service.history(table, viewer), None) is None
+        return page(
+            "parts/lobby", table=table, viewer=viewer, sharing=at.runtime.sharing, is_new=is_new
+        )
+
+
+@router.get("/terms", response_class=JSONResponse)
+def terms(at: AtTable, game: str = "") -> Terms:
+    """Each term of both games, under the rules of the named game or else the table's."""
+    with at.looking() as (table, viewer):
+        rules: dict[str, Any] = table.settings.rules
+        rules |= {g.kind.name: g.setup.rules for g in table.visible(viewer) if g.id == game}
+        return check_terms(rules["blackjack"]) | match_terms(rules["folly"], table.settings.theme)
 
 
 @router.get("/party")
@@ -138,4 +175,5 @@ def history(at: AtTable, before: str | None = None) -> HTMLResponse:
 def replay(game_id: str, caller: AtTable, at: int = 0) -> HTMLResponse:
     with caller.looking() as (table, viewer):
         past = caller.service.past_game(table, viewer, game_id)
-    return page("dialogs/replay", past=past, frame=frame(past, at), viewer=viewer)
+        looks = table.looks(past.header.seats)
+    return page("dialogs/replay", past=past, frame=frame(past, at), viewer=viewer, looks=looks)

@@ -10,10 +10,13 @@ from holecard.table.commands.corrections import CorrectCard, CorrectDifficulty, 
 from holecard.table.commands.games import AbandonGames, Clear, EndGame
 from holecard.table.commands.matches import LookAtRolls
 from holecard.table.commands.moves import Roll, TakeStep
+from holecard.table.commands.prepared import DealPrepared
 from holecard.table.commands.records import Again, StartFromRecord
 from holecard.table.commands.secrets import RevealCheck
-from holecard.table.commands.undo import Overrule, Undo
-from holecard.web.caller import AtTable
+from holecard.table.commands.undo import AskToUndo, Overrule, RefuseUndo, Undo
+from holecard.table.views.feed import Feed
+from holecard.web.caller import AtTable, Json
+from holecard.web.live.frames import VERSION, Frames
 from holecard.web.routes import bodies
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["games"])
@@ -28,6 +31,18 @@ async def view(at: AtTable) -> JSONResponse:
 @router.websocket("/live")
 async def live(socket: WebSocket, table_id: str) -> None:
     await socket.app.state.runtime.hub.serve(socket, table_id)
+
+
+@router.post("/frame")
+def frame(cursor: Feed, at: AtTable) -> JSONResponse:
+    """What the WebSocket would send, for a client that has none. Send its `cursor` next time."""
+    with at.service.reading(at.table_id) as table:
+        if table.access_for(at.login.token).knocking_as:
+            return Json({"v": VERSION, "knocking": True})
+        at.service.computers.look_at(table)
+        viewer, online = table.viewer(at.login), at.runtime.hub.online(table.id)
+        found = Frames(cursor).next(table, viewer, online, at.runtime.sharing) or {}
+    return Json(found | {"cursor": cursor})
 
 
 @router.post("/steps")
@@ -48,6 +63,8 @@ async def start(record: Annotated[dict[str, Any], Body()], at: AtTable) -> JSONR
 
 @router.post("/checks")
 async def call_check(body: bodies.NewCheck, at: AtTable) -> JSONResponse:
+    if body.prepared:
+        return await at.do(DealPrepared(body.prepared, body.actors, body.real, body.take_offers))
     return await at.do(body.command())
 
 
@@ -92,6 +109,17 @@ async def void(game_id: str, at: AtTable) -> JSONResponse:
 @router.post("/games/{game_id}/undo")
 async def undo(game_id: str, body: bodies.Undoing, at: AtTable) -> JSONResponse:
     return await at.do(Undo(game_id, body.turn, body.redraw))
+
+
+@router.post("/games/{game_id}/slip")
+async def ask_to_undo(game_id: str, at: AtTable) -> JSONResponse:
+    """A player asks to take their last move back."""
+    return await at.do(AskToUndo(game_id))
+
+
+@router.post("/games/{game_id}/slip/refuse")
+async def refuse_undo(game_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(RefuseUndo(game_id))
 
 
 @router.post("/games/{game_id}/computer")

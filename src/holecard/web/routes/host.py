@@ -28,6 +28,8 @@ class NewTable(BaseModel):
 
 class Practice(BaseModel):
     game: Literal["blackjack", "folly"]
+    guided: bool = False
+    """Deal a first game to learn from, and also give a `token` for the player's view of it."""
 
 
 class SharingChange(BaseModel):
@@ -55,8 +57,9 @@ def open_table(body: NewTable, caller: Caller) -> dict[str, str]:
 def try_alone(body: Practice, caller: Caller) -> dict[str, str]:
     """Start a game with the computer, at a table kept for the purpose."""
     caller.must_be_host()
-    table_id, token = practise(caller.runtime.service, body.game)
-    return {"id": table_id, "gm_token": token}
+    learner = new_token() if body.guided else None
+    table_id, token = practise(caller.runtime.service, body.game, learner)
+    return {"id": table_id, "gm_token": token} | ({"token": learner} if learner else {})
 
 
 @router.get("/tables", response_class=HTMLResponse)

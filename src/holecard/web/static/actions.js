@@ -6,12 +6,16 @@ import { minutesEastOfUtc } from "./times.js";
 
 const PATIENCE_MS = 2000;
 
-function enter(role, table, token) {
+function enter(role, table, token, query = "") {
   keys.set(role, table, token);
-  location.assign(pageOf(role, table));
+  location.assign(pageOf(role, table) + query);
 }
 
+/** What the table's page adds: a quicker way to send a move, and what follows any other request. */
+export const hooks = { move: async (/** @type {object} */ _move) => false, done: () => {} };
+
 export const afterwards = {
+  guide: (answer) => enter("seat", answer.id, answer.token, "?guide"),
   reset: (_, form) => form.reset(),
   gm: (answer) => enter("gm", answer.id, answer.gm_token),
   seat: (answer) => enter("seat", answer.id, answer.token),
@@ -41,7 +45,9 @@ export function fieldsOf(form, submitter) {
 async function send(source, body, path = source.dataset.post) {
   hush();
   try {
+    if (["steps", "rolls"].includes(path) && (await hooks.move(body))) return await afterwards[source.dataset.then]?.(null, source);
     const response = await request(path, body);
+    hooks.done();
     const isJson = response.headers.get("Content-Type").includes("json");
     await afterwards[source.dataset.then]?.(await (isJson ? response.json() : response.text()), source);
   } catch (error) {

@@ -8,8 +8,12 @@ import { Refusal, request, UNREACHABLE } from "./requests.js";
 const AGAIN_MS = 3000;
 const SETTLE_MS = 150;
 
-/** Changes whenever the table's rules, seats or shoe do. Only the GM's page has it. */
-export const oddsBasis = () => document.querySelector("[data-odds-basis]")?.dataset.oddsBasis;
+let oddsBasis = "";
+
+/** Takes a text that changes whenever the table's rules, seats or shoe do. @param {string} basis */
+export function setOddsBasis(basis) {
+  oddsBasis = basis;
+}
 
 const isHint = (holder) => holder.dataset.answer?.startsWith("hint");
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -18,7 +22,7 @@ function questionOf(holder) {
   const { answer, preview, ignores = "" } = holder.dataset;
   const body = preview && fieldsOf(holder.closest("form"));
   if (body) for (const name of ignores.split(" ")) delete body[name];
-  return { path: preview ?? answer, body, basis: isHint(holder) ? null : oddsBasis() };
+  return { path: preview ?? answer, body, basis: isHint(holder) ? null : oddsBasis };
 }
 
 // A form's fields come in the order in which they were changed, which makes no new question.
@@ -64,6 +68,8 @@ function markStale(holder) {
 /** Asks every question on the page that is new, or has changed since it was last asked. */
 export function refreshAnswers() {
   for (const holder of document.querySelectorAll("[data-answer]:not([data-on-request]), [data-preview]")) {
+    // Odds that are folded away are not worth solving.
+    if (holder.closest("details:not([open])")) continue;
     const [before, question] = [holder.asking, questionOf(holder)];
     if (spelt(before) === spelt(question)) continue;
     holder.asking = question;
@@ -73,6 +79,7 @@ export function refreshAnswers() {
 }
 
 for (const kind of ["shown", "input", "change"]) document.addEventListener(kind, refreshAnswers);
+document.addEventListener("toggle", refreshAnswers, true);
 // A form announces a reset before it clears its fields.
 document.addEventListener("reset", () => setTimeout(refreshAnswers));
 

@@ -1,31 +1,44 @@
-// The one dialog that slides over the table. A button's `data-sheet` names what it shows.
+// The dialogs that open over the table. A button's `data-sheet` names one that the server renders,
+// and its `data-opens` one that is already in the page.
 import { afterwards } from "./actions.js";
+import { onClick, part } from "./dom.js";
 import { refill } from "./filling.js";
 import { morph } from "./morph.js";
 import { complain, hush, request } from "./requests.js";
 
-const sheet = document.querySelector("#sheet");
-const body = document.querySelector("#sheet-body");
+const sheet = /** @type {HTMLDialogElement} */ (part("sheet"));
+const body = part("sheet-body");
+const dialogs = () => /** @type {HTMLDialogElement[]} */ ([...document.querySelectorAll("dialog.sheet")]);
 let showing = "";
+let isGoingBack = false;
 
+/** Opens one dialog in place of any other, with an entry in the history so that Back closes it. @param {HTMLDialogElement} dialog */
+function open(dialog) {
+  for (const other of dialogs()) if (other !== dialog) other.close();
+  if (!dialog.open) dialog.showModal();
+  if (!history.state?.dialog && !isGoingBack) history.pushState({ dialog: true }, "");
+  dialog.dispatchEvent(new Event("shown", { bubbles: true }));
+}
+
+/** @param {string} name */
 export async function openSheet(name) {
   showSheet(await (await request(`sheets/${name}`)).text(), name);
 }
 
-export function showSheet(html, name = "") {
+/** @param {string | DocumentFragment} content */
+export function showSheet(content, name = "") {
   const isSame = sheet.open && name && name.split("?")[0] === showing.split("?")[0];
   if (!isSame) body.replaceChildren();
-  morph(body, html);
+  morph(body, content);
   refill();
   showing = name;
   hush();
-  if (!sheet.open) sheet.showModal();
+  open(sheet);
   if (!isSame) sheet.scrollTop = 0;
-  if (!sheet.contains(document.activeElement)) sheet.querySelector("button").focus();
-  sheet.dispatchEvent(new Event("shown", { bubbles: true }));
+  if (!sheet.contains(document.activeElement)) sheet.querySelector("button")?.focus();
 }
 
-/** Brings an open sheet with `data-follows-table` up to date, keeping what was typed in it. */
+/** Brings an open dialog with `data-follows-table` up to date, keeping what was typed in it. */
 export async function refreshSheet() {
   const name = showing;
   if (!sheet.open || !body.querySelector("[data-follows-table]")) return;
@@ -34,7 +47,7 @@ export async function refreshSheet() {
 }
 
 export function closeSheet() {
-  sheet.close();
+  for (const dialog of dialogs()) dialog.close();
   body.replaceChildren();
 }
 
@@ -42,12 +55,43 @@ afterwards.close = closeSheet;
 afterwards.sheet = (html) => showSheet(html);
 afterwards.prepare = () => openSheet("prepare");
 afterwards.party = () => openSheet("party");
-afterwards.refresh = async () => sheet.open && openSheet(showing);
+afterwards.refresh = async () => sheet.open && showing && openSheet(showing);
 
-document.addEventListener("click", ({ target }) => {
-  const name = target.closest("button")?.dataset.sheet;
-  if (name) openSheet(name).catch(complain);
+onClick("button[data-sheet]", ({ dataset }) => openSheet(dataset.sheet ?? "").catch(complain));
+
+onClick("button[data-opens]", ({ dataset }) => {
+  const dialog = /** @type {HTMLDialogElement} */ (part(dataset.opens ?? ""));
+  open(dialog);
+  dialog.scrollTop = dialog.id === "log" ? dialog.scrollHeight : 0;
 });
 
-// A closed dialog must stop asking for odds, so that their solve is stopped too.
-sheet.addEventListener("close", () => sheet.open || body.replaceChildren());
+// Adds another empty row like the one before the button, as for an NPC's secrets.
+onClick("button[data-another]", (button) => {
+  const last = /** @type {Element} */ (button.previousElementSibling);
+  const row = /** @type {Element} */ (last.cloneNode(true));
+  const next = (/** @type {string} */ text) => text.replace(/\d+/, (number) => String(Number(number) + 1));
+  for (const field of row.querySelectorAll("input, select")) {
+    for (const key of ["name", "aria-label"]) {
+      if (field.hasAttribute(key)) field.setAttribute(key, next(field.getAttribute(key) ?? ""));
+    }
+    if (field instanceof HTMLInputElement) field.value = "";
+  }
+  button.before(row);
+  /** @type {HTMLElement | null} */ (row.querySelector("input:not([type=hidden])"))?.focus();
+});
+
+for (const dialog of dialogs()) {
+  dialog.addEventListener("close", () => {
+    // A closed dialog must stop asking for odds, so that their solve is stopped too.
+    if (!sheet.open) body.replaceChildren();
+    if (dialogs().some((each) => each.open) || !history.state?.dialog || isGoingBack) return;
+    isGoingBack = true;
+    history.back();
+  });
+}
+
+addEventListener("popstate", () => {
+  if (!isGoingBack) return closeSheet();
+  isGoingBack = false;
+  if (dialogs().some((each) => each.open)) history.pushState({ dialog: true }, "");
+});

@@ -1,10 +1,12 @@
 // The first page: the host's tables, and the door for everyone else.
 import "./actions.js";
+import { h, part } from "./dom.js";
+import { card } from "./draw/pieces.js";
 import { keys, pageOf } from "./tokens.js";
 import { morph } from "./morph.js";
 import { complain, request } from "./requests.js";
 
-const part = (id) => document.getElementById(id);
+part("logo").append(card(null), card(["A", "S"]));
 
 function show(id, html) {
   part(id).replaceChildren();
@@ -24,15 +26,20 @@ async function showTables() {
 
 const look = (table, token) => fetch(`/api/tables/${table}`, { headers: { Authorization: `Bearer ${token}` } });
 
-async function showVisitorsTables(list) {
-  for (const table of keys.tables("gm")) {
-    const answer = await look(table, keys.get("gm", table));
-    if ([401, 404].includes(answer.status)) keys.forget("gm", table);
-    if (!answer.ok) continue;
-    const link = Object.assign(document.createElement("a"), { href: pageOf("gm", table) });
-    link.appendChild(document.createElement("b")).textContent = (await answer.json()).name;
-    list.appendChild(document.createElement("li")).append(link);
-  }
+/** Lists the tables at which this browser has a place. The host's own list has those that they run. */
+async function showPlaces() {
+  const places = (keys.get("host") ? ["seat"] : ["seat", "gm"]).flatMap((role) => keys.tables(role).map((table) => [role, table]));
+  const entries = places.map(async ([role, table]) => {
+    const answer = await look(table, keys.get(role, table));
+    if (answer.status === 404) keys.forget(role, table);
+    if (!answer.ok) return null;
+    const { name, seat, seats } = await answer.json();
+    const as = seats.find((each) => each.id === seat)?.name ?? "the GM";
+    return h("li", {}, h("a", { href: pageOf(role, table) }, h("b", {}, h("bdi", {}, name)), h("span", {}, `You are ${as}`)));
+  });
+  const found = (await Promise.all(entries)).filter(Boolean);
+  part("places").querySelector("ul").replaceChildren(...found);
+  part("places").hidden = !found.length;
 }
 
 async function findTable(code) {
@@ -74,5 +81,5 @@ if (code) {
 } else {
   addEventListener("hashchange", start);
   start();
-  if (part("visiting") && !keys.get("host")) showVisitorsTables(part("visiting").querySelector("ul"));
+  showPlaces().catch(() => {});
 }

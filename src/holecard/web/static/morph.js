@@ -2,9 +2,11 @@
 // so that typing, focus and open sections survive, and only a new card is animated.
 import { showLocalTimes } from "./times.js";
 
-export function morph(parent, html) {
+/** @param {Element} parent @param {string | DocumentFragment} content The server's markup, or elements. */
+export function morph(parent, content) {
+  if (typeof content !== "string") return morphChildren(parent, content);
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = content;
   showLocalTimes(template.content);
   morphChildren(parent, template.content);
 }
@@ -43,7 +45,7 @@ function morphNode(old, model) {
     return old;
   }
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !model.hasAttribute(name)) old.removeAttribute(name);
+    if (!["open", "data-pointed"].includes(name) && !model.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of model.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

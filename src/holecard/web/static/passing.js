@@ -10,7 +10,9 @@ function coverWith(title, words, button, uncover) {
   cover.querySelector("h2").textContent = title;
   cover.querySelector("p").textContent = words;
   cover.querySelector("button").textContent = button;
-  cover.onclose = uncover;
+  // Escape closes a dialog, and must not lift a cover.
+  cover.returnValue = "";
+  cover.onclose = () => (cover.returnValue ? uncover() : cover.showModal());
   cover.showModal();
 }
 
@@ -56,7 +58,7 @@ export function allowPassing(given) {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (!button) return;
-    if (cover.contains(button)) cover.close();
+    if (cover.contains(button)) cover.close("lifted");
     if (button.dataset.pass) passTo(button.dataset).catch(complain);
     if (button.matches(".hand-back")) handBack();
   });

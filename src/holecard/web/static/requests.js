@@ -13,12 +13,12 @@ export class Refusal extends Error {
   }
 }
 
-export async function request(path, body) {
+export async function request(path, body, signal) {
   const isTables = !path.startsWith("/");
   const token = isTables ? caller.token : keys.get("host");
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (isTables && caller.seat) headers["Holecard-Seat"] = caller.seat;
-  const options = { headers };
+  const options = { headers, signal };
   if (body !== undefined) {
     const isFile = body instanceof Blob;
     headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";

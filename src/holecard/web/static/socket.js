@@ -1,53 +1,142 @@
-// A WebSocket that keeps itself connected, and notices when it has silently died.
+// The line to the table. It is a WebSocket that keeps itself connected and notices when it has
+// silently died. While no socket is open, the same frames are asked for over HTTP.
+import { caller, Refusal, request, UNREACHABLE } from "./requests.js";
+
 const QUIET_MS = 5000;
 const PATIENCE_MS = 4000;
-// After these close codes, connecting again would be no use.
-const FINAL = { 4401: "unwelcome", 4404: "deleted" };
+const POLL_MS = 1000;
+/** Once sockets keep failing, one is tried only after so many polls. Firefox slows down every retry. */
+const POLLS_BETWEEN_TRIES = 20;
+/** @type {Record<number, "unwelcome" | "deleted">} */
+const ENDINGS = { 401: "unwelcome", 4401: "unwelcome", 404: "deleted", 4404: "deleted" };
+
+/**
+ * @typedef {object} Listeners
+ * @property {(view: View, events: TableEvent[], follows: boolean) => void} frame `follows` is false after a gap.
+ * @property {() => void} knocking
+ * @property {(reason: string) => void} offline
+ * @property {() => void} unwelcome
+ * @property {() => void} deleted
+ */
+
+/** A copy of a view with a frame's patch applied. @param {View} view @param {[(string | number)[], unknown][]} patch */
+function patched(view, patch) {
+  const copy = structuredClone(view);
+  for (const [path, value] of patch) {
+    path.slice(0, -1).reduce((/** @type {any} */ outer, key) => outer[key], copy)[path[path.length - 1]] = value;
+  }
+  return copy;
+}
 
 export class Line {
+  /** @type {WebSocket | null} */
   #socket = null;
+  /** The view that this socket's patches apply to. @type {View | null} */
+  #view = null;
+  /** @type {object | null} */
+  #cursor = null;
+  /** @type {Map<number, (answer: {status: number, detail?: string}) => void>} */
+  #moves = new Map();
+  #sent = 0;
   #failures = 0;
-  #retry;
-  #deadline;
-  #quiet;
+  #polls = 0;
+  #era = 0;
+  #isWanted = false;
+  #pollTimer = 0;
+  #deadline = 0;
+  #quiet = 0;
 
-  // `hello` gives the first message, and `on` has `message`, `offline`, `unwelcome` and `deleted`.
-  constructor(path, hello, on) {
-    Object.assign(this, { path, hello, on });
-    const wake = () => (this.#retry ? this.open() : this.#ping());
-    addEventListener("online", wake);
-    addEventListener("offline", () => this.#ping());
-    addEventListener("pageshow", wake);
-    document.addEventListener("visibilitychange", wake);
+  /** @param {Listeners} on */
+  constructor(on) {
+    this.on = on;
+    for (const kind of ["online", "offline", "pageshow"]) addEventListener(kind, () => this.wake());
+    document.addEventListener("visibilitychange", () => this.wake());
   }
 
   open() {
     this.close();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}`);
-    this.#socket = socket;
-    this.#expectAnswer();
-    socket.onopen = () => socket.send(JSON.stringify(this.hello()));
-    socket.onmessage = ({ data }) => {
-      this.#failures = 0;
-      this.#deadline = clearTimeout(this.#deadline);
-      clearTimeout(this.#quiet);
-      this.#quiet = setTimeout(() => this.#ping(), QUIET_MS);
-      this.on.message(JSON.parse(data));
-    };
-    socket.onclose = ({ code, reason }) => {
-      if (!FINAL[code]) return this.#lost(reason);
-      this.close();
-      this.on[FINAL[code]]();
-    };
+    this.#isWanted = true;
+    this.#connect();
   }
 
   close() {
-    this.#retry = clearTimeout(this.#retry);
-    this.#deadline = clearTimeout(this.#deadline);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    this.#isWanted = false;
+    this.#hangUp();
+    this.#stopPolling();
+  }
+
+  /** Finds out at once whether the line is alive, and what is new. */
+  wake() {
+    if (this.#view) this.#ping();
+    else if (this.#isWanted && this.#pollTimer) this.#poll();
+  }
+
+  /** Sends a step or a roll. It gives false if there is no socket, and HTTP must be used. @param {object} move */
+  async move(move) {
+    if (!this.#socket || !this.#view) return false;
+    const id = ++this.#sent;
+    this.#socket.send(JSON.stringify({ ...move, id }));
+    this.#expectAnswer();
+    const { status, detail } = await new Promise((answered) => this.#moves.set(id, answered));
+    if (status !== 200) throw new Refusal(detail, status);
+    return true;
+  }
+
+  #connect() {
+    this.#hangUp();
+    this.#expectAnswer();
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${caller.table}/live`);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ token: caller.token, seat: caller.seat }));
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => (code in ENDINGS ? this.#end(code) : this.#lost());
+  }
+
+  /** @param {any} frame */
+  #hear(frame) {
+    this.#failures = 0;
+    this.#stopPolling();
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#quiet);
+    this.#deadline = 0;
+    this.#quiet = window.setTimeout(() => this.#ping(), QUIET_MS);
+    this.#moves.get(frame.id)?.(frame);
+    this.#moves.delete(frame.id);
+    if (frame.knocking) this.on.knocking();
+    const view = frame.view ?? (frame.patch && this.#view && patched(this.#view, frame.patch));
+    if (!view) return;
+    this.#view = view;
+    this.on.frame(view, frame.events, !frame.view);
+  }
+
+  async #poll() {
+    clearTimeout(this.#pollTimer);
+    this.#pollTimer = 0;
+    const era = this.#era;
+    try {
+      const frame = await (await request("frame", this.#cursor ?? {}, AbortSignal.timeout(PATIENCE_MS))).json();
+      if (era !== this.#era) return;
+      const follows = Boolean(this.#cursor);
+      this.#cursor = frame.cursor;
+      if (!this.#socket && (this.#failures < 3 || ++this.#polls % POLLS_BETWEEN_TRIES === 0)) this.#connect();
+      if (frame.knocking) this.on.knocking();
+      else this.on.frame(frame.view, frame.events, follows);
+    } catch (error) {
+      if (era !== this.#era) return;
+      const { status = 0, message } = error instanceof Refusal ? error : { message: UNREACHABLE };
+      if (status in ENDINGS) return this.#end(status);
+      this.#cursor = null;
+      this.#failures = 0;
+      this.on.offline(message);
+    }
+    this.#pollTimer ||= window.setTimeout(() => this.#poll(), POLL_MS);
+  }
+
+  #stopPolling() {
+    clearTimeout(this.#pollTimer);
+    this.#pollTimer = 0;
+    this.#cursor = null;
+    this.#era += 1;
   }
 
   #ping() {
@@ -57,13 +146,31 @@ export class Line {
   }
 
   #expectAnswer() {
-    this.#deadline ??= setTimeout(() => this.#lost(), PATIENCE_MS + 1000 * Math.min(this.#failures, 6));
+    this.#deadline ||= window.setTimeout(() => this.#lost(), PATIENCE_MS + 2000 * Math.min(this.#failures, 3));
   }
 
-  #lost(reason) {
+  #lost() {
+    this.#hangUp();
+    this.#failures += 1;
+    if (!this.#cursor && !this.#pollTimer) this.#poll();
+  }
+
+  /** @param {number} code */
+  #end(code) {
     this.close();
-    this.on.offline(reason);
-    const wait = Math.min(250 * 2 ** this.#failures++, 3000);
-    this.#retry = setTimeout(() => this.open(), wait * (0.5 + Math.random()));
+    this.on[ENDINGS[code]]();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#quiet);
+    this.#deadline = 0;
+    for (const answered of this.#moves.values()) answered({ status: 0, detail: UNREACHABLE });
+    this.#moves.clear();
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#view = null;
   }
 }

@@ -1,128 +1,157 @@
-// The table's page, for the GM, a player or the TV. The server sends markup for whatever changed.
-import { afterwards } from "./actions.js";
-import { oddsBasis, refreshAnswers } from "./answers.js";
-import { chime } from "./chime.js";
-import { refill } from "./filling.js";
-import { keys, pageOf } from "./tokens.js";
-import { Line } from "./socket.js";
-import { morph } from "./morph.js";
+// The table's page, for the GM, a player or the TV. It joins the line, the playback and the screen.
+import { afterwards, hooks } from "./actions.js";
+import { closeSheet } from "./dialogs.js";
+import { fragment, h, onClick, part } from "./dom.js";
+import { isAsked } from "./draw/controls.js";
 import { allowPassing, handBack, stopPassing } from "./passing.js";
-import { caller, complain, request } from "./requests.js";
-import { closeSheet, refreshSheet } from "./dialogs.js";
-import { forgetStory, tell } from "./story.js";
+import { forgetLog, tell } from "./play/log.js";
+import { Playback } from "./play/playback.js";
+import { chime, soundFor, toggle } from "./play/sound.js";
+import { caller } from "./requests.js";
+import { blank, paint, paintedView, repaint, shownGame } from "./screen.js";
+import { Line } from "./socket.js";
+import "./terms.js";
+import { keys, pageOf } from "./tokens.js";
 
 const LONELY_MS = 40_000;
-const { table, role } = document.body.dataset;
-const part = (id) => document.getElementById(id);
-let asked = null;
+const { table = "", role = "seat" } = document.body.dataset;
+const query = new URLSearchParams(location.search);
+const isGuided = query.has("guide");
+let wasAsked = false;
 
-function paint({ regions, said, title, headline, asked: nowAsked }) {
-  const hadFocus = part("controls").contains(document.activeElement);
-  const basis = oddsBasis();
-  for (const [name, html] of Object.entries(regions)) morph(part(name), html);
-  if (hadFocus && !part("controls").contains(document.activeElement)) {
-    part("controls").focus({ preventScroll: true });
-  }
-  refill();
-  refreshAnswers();
-  if (basis !== oddsBasis()) refreshSheet().catch(complain);
-  tell(said, { aloud: asked !== null });
-  if (part("headline").textContent !== headline) part("headline").textContent = headline;
-  part("headline").classList.toggle("yours", Boolean(nowAsked));
-  document.title = `${nowAsked ? "▶ Your turn · " : ""}${title} · Holecard`;
-  const before = asked;
-  asked = nowAsked;
-  if (nowAsked && before === "") chime();
-  if (role === "seat" && nowAsked && nowAsked !== before) {
-    document.querySelector(".place[data-mine]")?.scrollIntoView({ block: "nearest" });
-  }
-  if (caller.seat && before && !nowAsked) handBack();
-}
+const playback = new Playback((beat, { playing, live }) => {
+  paint(beat, playing);
+  tell(beat.events, live);
+  if (live) soundFor(beat, isGuided || Boolean(caller.seat));
+  if (playing) return;
+  const asked = beat.view.games.some(isAsked);
+  if (live && asked && !wasAsked && role === "seat" && !isGuided) chime(beat.view);
+  // A passed screen goes back once its player has nothing more to do.
+  if (caller.seat && wasAsked && !asked) handBack();
+  else wasAsked = asked;
+});
 
+/** @param {string} words */
 function showOffline(words) {
   part("offline").textContent = words;
-  part("controls").inert = Boolean(words);
+  document.documentElement.toggleAttribute("data-offline", Boolean(words));
 }
 
-function blank() {
+const line = new Line({
+  frame(view, events, follows) {
+    showOffline("");
+    if (follows) return playback.play(view, events);
+    playback.land(view, events);
+    // A lesson may be due for the view that the page has landed on.
+    if (isGuided) playback.play(view, []);
+  },
+  knocking() {
+    showOffline("");
+    part("headline").textContent = "Waiting for the GM to let you in";
+  },
+  offline: (reason) => showOffline(`Offline: ${reason}. Reconnecting…`),
+  async unwelcome() {
+    if (caller.seat) return handBack();
+    // Another tab may have been given a newer token.
+    if (keys.get(role, table) === caller.token) keys.forget(role, table);
+    if (await getToken()) return line.open();
+    showEnd("This device has no place at this table", "The GM may have signed it out. ", "Join with the table's code");
+  },
+  deleted() {
+    for (const each of ["gm", "seat", "tv"]) keys.forget(each, table);
+    stopPassing();
+    showEnd("This table has been deleted", "", "Go to the first page");
+  },
+});
+
+function leave() {
   line.close();
+  playback.clear();
   closeSheet();
-  forgetStory();
-  for (const id of ["felt", "lore", "controls", "call", "seats", "seal", "headline"]) part(id).replaceChildren();
-  part("top").querySelectorAll("nav, .knock").forEach((node) => node.remove());
-  asked = null;
-}
-
-function showEnd(headline, html) {
+  forgetLog();
   blank();
+  wasAsked = false;
+}
+
+/** @param {string} headline @param {string} why @param {string} link */
+function showEnd(headline, why, link) {
+  leave();
   showOffline("");
-  part("top").querySelector("button")?.remove();
-  part("headline").classList.remove("yours");
-  part("headline").textContent = headline;
   document.title = "Holecard";
-  morph(part("felt"), html);
+  part("headline").textContent = headline;
+  part("felt").append(fragment(h("p.ending", {}, why, h("a", { href: "/" }, link))));
 }
 
-async function unwelcome() {
-  if (caller.seat) return handBack();
-  // Another tab may have been given a newer token.
-  if (keys.get(role, table) === caller.token) keys.forget(role, table);
-  if (role === "gm" && (await takeChair())) return line.open();
-  showEnd(
-    "This device has no place at this table",
-    '<p class="panel">The GM may have signed it out. <a href="/">Join with the table\'s code</a></p>',
-  );
-}
-
-function deleted() {
-  for (const each of ["gm", "seat", "tv"]) keys.forget(each, table);
-  stopPassing();
-  showEnd("This table has been deleted", '<p class="panel"><a href="/">Go to the first page</a></p>');
-}
-
-async function takeChair() {
-  if (!keys.get("host")) return false;
-  try {
-    caller.token = (await (await request(`/api/tables/${table}/gm`, {})).json()).gm_token;
-  } catch {
-    return false;
-  }
-  keys.set("gm", table, caller.token);
+/** The host can always be the GM, and the GM's browser can always be a TV. */
+async function getToken() {
+  const maker = role === "gm" ? keys.get("host") : role === "tv" && keys.get("gm", table);
+  if (!maker) return false;
+  const answer = await fetch(`/api/tables/${table}/${role}`, { method: "POST", headers: { Authorization: `Bearer ${maker}` } }).catch(() => null);
+  if (!answer?.ok) return false;
+  const { gm_token, token } = await answer.json();
+  caller.token = gm_token ?? token;
+  keys.set(role, table, caller.token);
   return true;
 }
 
-const line = new Line(`/api/tables/${table}/live`, () => ({ token: caller.token, seat: caller.seat }), {
-  message(message) {
-    showOffline("");
-    if (message.knocking) part("headline").textContent = "Waiting for the GM to let you in";
-    if (message.regions) paint(message);
+// During a reveal, a tap on the felt or the controls only skips it, and so does Escape.
+addEventListener(
+  "click",
+  (event) => {
+    const game = shownGame();
+    const skips = event.target instanceof Element && event.target.closest("#stage, #controls") && !event.target.closest("#notices, #guide");
+    if (!playback.playing || !skips || (game && isAsked(game))) return;
+    event.stopPropagation();
+    event.preventDefault();
+    if (!isGuided) playback.skip();
   },
-  offline: (reason) => showOffline(`${reason || "Offline."} Reconnecting…`),
-  unwelcome,
-  deleted,
-});
+  true,
+);
+addEventListener("keydown", ({ key }) => key === "Escape" && !isGuided && playback.skip());
 
-afterwards.tv = ({ token }) => {
-  keys.set("tv", table, token);
-  if (!open(pageOf("tv", table))) location.assign(pageOf("tv", table));
+onClick("#mute", () => {
+  const view = paintedView();
+  if (view) toggle(view);
+  repaint();
+});
+onClick(".as-tv", () => setTimeout(repaint, 200));
+
+hooks.move = (move) => line.move(move);
+hooks.done = () => line.wake();
+afterwards.home = () => location.assign("/");
+afterwards["tv-link"] = ({ token }, button) => {
+  const link = `${location.origin}${pageOf("tv", table)}?compact#token=${token}`;
+  button.replaceWith(h("input", { readonly: true, value: link, "aria-label": "The link for a stream" }));
 };
 
-afterwards.home = () => location.assign("/");
+// A screen that is being played on should not go to sleep. Browsers allow this only over HTTPS, or on localhost.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("click", stayAwake, { once: true });
+stayAwake();
 
-// A GM's link carries its token in the fragment. It never displaces one that this browser holds.
+// A link to keep carries its token in the fragment. It never displaces one that this browser holds.
 const linked = new URLSearchParams(location.hash.slice(1)).get("token");
-if (linked) history.replaceState(null, "", location.pathname);
+if (linked) history.replaceState(null, "", location.pathname + location.search);
 if (linked && !keys.get(role, table)) keys.set(role, table, linked);
 document.addEventListener("shown", () => {
-  if (part("gm-link")) part("gm-link").value = `${location.origin}${pageOf("gm", table)}#token=${caller.token}`;
+  for (const field of document.querySelectorAll("input[data-own-link]")) {
+    field.setAttribute("value", caller.seat ? "" : `${location.origin}${pageOf(role, table)}#token=${caller.token}`);
+  }
 });
 
+document.documentElement.toggleAttribute("data-compact", role === "tv" && query.has("compact"));
 Object.assign(caller, { table, token: keys.get(role, table) ?? "" });
+if (isGuided) {
+  const { teach } = await import("./guide.js");
+  Object.assign(playback, { gate: teach(shownGame), isGated: true });
+  document.documentElement.dataset.guide = "";
+}
 if (role === "gm") {
-  allowPassing({ blank, show: () => line.open() });
-  setInterval(() => {
-    const trouble = document.querySelector("[data-nobody] .trouble");
-    if (trouble && !trouble.offered) trouble.open = trouble.offered = true;
+  allowPassing({ blank: leave, show: () => line.open() });
+  setTimeout(() => {
+    const isLonely = !paintedView()?.seats.some((seat) => seat.kind === "phone");
+    if (isLonely) document.querySelector("#lobby .trouble")?.setAttribute("open", "");
   }, LONELY_MS);
 } else {
   line.open();

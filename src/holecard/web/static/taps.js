@@ -5,6 +5,7 @@ const KEYPAD_TAP_MS = 250;
 const FINGER_PX = 32;
 const CONTROLS = "a, button, input, label, select, summary, textarea";
 const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
+const REPEATED = "[data-sheet], .stepper [data-draft]";
 const KEPT_AS = "holecard:tap";
 
 // A tap may open another page, so the last one is handed on.
@@ -21,7 +22,7 @@ function pressOf(event, key = event.key) {
 
 // Selecting a word in a field and paging through a dialog are meant to be repeated quickly.
 function isMeantAgain({ control, key, words }) {
-  return control === last.control && words === last.words && control.matches(key ? "[data-sheet]" : `[data-sheet], ${TYPED_IN}`);
+  return control === last.control && words === last.words && control.matches(key ? REPEATED : `${REPEATED}, ${TYPED_IN}`);
 }
 
 function isSecondHalf(next) {

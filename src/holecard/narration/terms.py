@@ -1,0 +1,172 @@
+"""Both games' rules, a term at a time, true under the house rules that are given.
+
+In order they are the whole summary of a game, and each alone explains a word on the felt.
+"""
+
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.rules import Rules as CheckRules
+from holecard.blackjack.scoring import BEST_TOTAL
+from holecard.core.text import capitalize_first, listing
+from holecard.folly.rules import Rules as MatchRules
+from holecard.folly.rules import opening_cap
+from holecard.narration.theme import Theme
+
+Terms = dict[str, tuple[str, str]]
+"""Each term's heading and explanation, by its key."""
+
+
+def check_terms(rules: CheckRules) -> Terms:
+    high = listing(map(str, range(rules.full_from, BEST_TOTAL + 1)), "or")
+    soft = "hits" if rules.soft_17 == "hit" else "stands on"
+    bust = (
+        "a full success"
+        if rules.gm_bust == "full"
+        else f"a full success with {high}, and a partial one with less"
+    )
+    timing = (
+        "as you stand"
+        if rules.skill_timing == "own_turn"
+        else "for the best, once the GM has drawn"
+    )
+    rival = " A rival's skill adds to that, and not to their own hand." * (
+        rules.rival_skill == "on_actor"
+    )
+    bids = (
+        "An ace is highest, and 10, J, Q and K tie."
+        if rules.bids == "value"
+        else "Ranks run from the ace down to the 2."
+    )
+    moves = [
+        listing(f"{name} {abs(n)}" for name, n in DIFFICULTIES.items() if n * sign > 0)
+        for sign in (-1, 1)
+    ]
+    return {
+        "total": (
+            "The aim",
+            "Get closer to 21 than the GM, without going over. Number cards count their number, and J, Q and K count 10.",
+        ),
+        "soft": (
+            "Aces",
+            "An ace counts 11 if that fits, and otherwise 1. A total with an ace as 11 is soft.",
+        ),
+        "turn": (
+            "Hit or stand",
+            "Everyone gets two cards. On your turn, hit to take another as often as you dare, and then stand.",
+        ),
+        "bust": ("Bust", "A total over 21 is bust, and fails even if the GM busts too."),
+        "natural": (
+            "A natural",
+            "An ace and a ten, jack, queen or king as the first two cards. Yours is a full success. The GM's ends the check at once, and everyone fails, except that your own natural is then a partial success.",
+        ),
+        "skill": (
+            "Skill",
+            f"With a skill of 1 or 2 you may move your total up or down by that much, {timing}. It can undo a bust.",
+        ),
+        "hole": (
+            "The hole card",
+            f"The GM's second card lies face down until everyone has stood. Then it turns, and the GM draws up to {rules.gm_stands} or more, and {soft} a soft {rules.gm_stands}. If the GM busts, everyone still in has {bust}.",
+        ),
+        "full": ("Full success", f"Beat the GM with {high}. You get what you wanted, and more."),
+        "partial": (
+            "Partial success",
+            f"Beat the GM with less than {rules.full_from}. You get it, with a drawback.",
+        ),
+        "neutral": (
+            "Neutral",
+            "Tie with the GM. You choose: have it and give something up, or let it go.",
+        ),
+        "failure": (
+            "Failure",
+            "The GM is higher, or you are bust. Something unexpected follows, though the GM may grant an easy goal anyway.",
+        ),
+        "support": (
+            "Assisting and hindering",
+            f"A supporter plays a hand too. A full success lets them move the actor's total by up to 2, and a partial one by 1.{rival}",
+        ),
+        "bid": (
+            "Bidding",
+            f"When the order matters, each actor secretly bids one of two cards, and the highest plays first. Every bid is discarded, and the card that you kept starts your hand. {bids}",
+        ),
+        "fortune": (
+            "Fortune",
+            "Once in a check, spend a token from the GM to lift your outcome one step.",
+        ),
+        "difficulty": (
+            "Difficulty",
+            f"Our addition. After the GM has drawn, an easier task lowers the GM's total, unless it is bust ({moves[0]}). A harder one moves it toward 21, even from a bust ({moves[1]}).",
+        ),
+        "together": (
+            "Acting together",
+            "Our addition. A group's verdict is the best outcome (any), the one that at least half reach (most), or the worst (all). In a contest the best outcome wins, and then a natural or the higher total.",
+        ),
+        "challenge": (
+            "Challenges",
+            "Our addition. A full success ticks progress twice, and a partial one once. A failure ticks danger. A neutral that is taken, or a failure that is granted, ticks both. The first clock to fill decides it.",
+        ),
+    }
+
+
+def match_terms(rules: MatchRules, theme: Theme) -> Terms:
+    t = theme
+    roll = (
+        "a d20, which scores its face if that is at or under your goal"
+        if rules.dice == "roll_under"
+        else "a d20 plus your skill"
+    )
+    tie = {
+        "reader": "A tie goes to whoever's turn it is.",
+        "bluffer": "A tie goes to the one who is being read.",
+        "nobody": "Nobody scores on a tie.",
+        "modifier": "A tie goes to the higher skill, and if those are equal it is rolled again.",
+        "hand": "A tied roll ends the whole hand as a tie.",
+    }[rules.tied_roll]
+    when = (
+        "You may"
+        if rules.doubles == "any"
+        else f"Only when your {t.coins} cannot meet the wager, you may"
+    )
+    paid = (
+        "You never pay for proxies"
+        if rules.proxies == "free"
+        else "If you lose, you pay for your proxies too, as far as you can"
+    )
+    answer = (
+        f"with real {t.coins} if you have enough"
+        if rules.counter_double == "forced_only" or rules.doubles != "any"
+        else f"with {t.coins} or with another"
+    )
+    seen = (
+        "Everyone sees each roll, and so knows who is ahead."
+        if rules.rolls == "open"
+        else "Our addition: the rolls are secret. You learn only how your own reads went, until the showdown shows them all."
+    )
+    return {
+        "pool": (
+            "The aim",
+            f"Two players start with {t.money(rules.stake)} each in their {t.pool}. The match ends when one has them all, or when the GM calls it off.",
+        ),
+        "lead": (
+            f"The {t.lead}",
+            f"Whoever has the {t.lead} takes the first turn of a hand. High card gives it at the start, and after that it goes to each hand's winner.",
+        ),
+        "read": (
+            "A read",
+            f"Each turn is a roll and then a wager. You roll {t.sense_motive} against the other's {t.bluff}, each {roll}. {tie}",
+        ),
+        "success": (
+            "Successes",
+            f"Whoever rolls higher scores a success, whoever's turn it is. {seen}",
+        ),
+        "wager": (
+            "Wagers",
+            f"Open with up to {opening_cap(rules)}. Facing a wager, you meet it or raise it. Nobody may fold.",
+        ),
+        "double": (
+            capitalize_first(t.a_double),
+            f"{when} call {t.a_double}: each {t.coin} that you stake is matched by a proxy marker, so it counts twice. {paid}. It cannot be raised, only met, {answer}.",
+        ),
+        "pot": (
+            "The showdown",
+            f"As soon as a wager is met, the cards turn over. Whoever has more successes in this hand takes every real {t.coin} in the {t.pot}. With equal successes, each takes their own back.",
+        ),
+    }

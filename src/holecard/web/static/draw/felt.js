@@ -1,0 +1,123 @@
+// The felt: the task and its clocks, one game, and whatever lies on top of it.
+import { capitalised, h, post, term } from "../dom.js";
+import * as check from "./check.js";
+import * as match from "./match.js";
+import { clock, coloured, emblem } from "./pieces.js";
+
+export const KINDS = { blackjack: check, folly: match };
+
+/** @param {Challenge} challenge */
+function clocks({ id, title, progress, danger, ending, hidden }) {
+  return h(
+    "div.challenge",
+    { id: `clocks-${id}`, "data-ending": ending },
+    term("challenge", [h("bdi", {}, title), ending && h("b", {}, capitalised(ending)), hidden && h("small", {}, "Only you see this")]),
+    clock(progress, "progress"),
+    clock(danger, "danger"),
+  );
+}
+
+/** A game shows its own challenge. Otherwise the latest ones that have begun are shown. @param {View} view @param {Game} [game] */
+function challengesFor({ challenges }, game) {
+  if (game) return challenges.filter((each) => each.id === game.challenge);
+  return challenges.slice(-3);
+}
+
+/** @param {View} view @param {Game} [game] */
+export function heading(view, game) {
+  const tabs = view.games.map((each) =>
+    h(
+      "button.tab",
+      { type: "button", "data-game": each.id, "aria-pressed": String(each === game), class: each.prompts.some((p) => p.own) && "wanted" },
+      each.private && "Private: ",
+      each.title,
+    ),
+  );
+  return [
+    h(
+      "div.task",
+      {},
+      game && h("h2", {}, h("bdi", {}, game.title)),
+      game && h("p.tags", {}, game.private && h("span.tag", {}, "Private"), KINDS[game.kind].tags(game, view)),
+    ),
+    h("div.clocks", {}, challengesFor(view, game).map(clocks)),
+    tabs.length > 1 && view.viewer.role !== "tv" && h("nav.tabs", { "aria-label": "Games on the table" }, tabs),
+  ];
+}
+
+/** @param {Secret} secret @param {Record<string, unknown>} attributes */
+const parchment = ({ teller, text, audience }, attributes = {}) =>
+  h("p.secret", attributes, h("small", {}, "About ", h("bdi", {}, teller), audience ? ", for you alone" : ", for everyone"), text);
+
+/** A player's own character, which their phone shows between games. @param {View} view */
+export function character({ me, revelations }) {
+  if (!me) return null;
+  const skills = Object.entries(me.skills).map(([name, rating]) => term("skill", `${name} ${rating}`, "tag"));
+  return h(
+    "section.character",
+    { tabindex: 0, "aria-label": "Your character", ...coloured(me.look) },
+    emblem(me.look),
+    h("h2", {}, h("bdi", {}, me.name)),
+    h("p.tags", {}, skills, me.match_skills.map((skill) => term("read", skill, "tag"))),
+    h("p.counts", {}, term("fortune", [h("b", {}, me.fortune), "Fortune"]), h("span", {}, h("b", {}, me.purse), "Purse")),
+    revelations.length > 0 && [h("h3", {}, "What you have learned"), [...revelations].reverse().map((each) => parchment(each))],
+  );
+}
+
+/** @param {string} id @param {import("../dom.js").Child} words @param {...Element | false} buttons */
+const alert = (id, words, ...buttons) => h("div.alert", { id, role: "alert" }, h("div", {}, words), h("div.tools", {}, buttons));
+
+/** What awaits the GM's answer. @param {View} view */
+function requests({ knocks, earned, games }) {
+  return [
+    knocks.map(({ id, name, returning, for_npc }) => {
+      const who = h("b", {}, h("bdi", {}, name));
+      const wish = returning ? " wants their seat on a new device. Admitting signs the old ones out." : " asks to join.";
+      return alert(
+        `knock-${id}`,
+        for_npc ? ["Someone asks to play your NPC, ", who, "."] : [who, wish],
+        post(`knocks/${id}`, { admit: true, sign_out_others: true }, { class: "light" }, "Admit"),
+        returning && post(`knocks/${id}`, { admit: true }, {}, "Keep both devices"),
+        post(`knocks/${id}`, { admit: false }, {}, "Refuse"),
+      );
+    }),
+    games
+      .filter((game) => game.slip_asked)
+      .map((game) =>
+        alert(
+          `slip-${game.id}`,
+          [h("b", {}, h("bdi", {}, game.names[game.last_mover ?? 0])), " asks to take their last move back."],
+          post(`games/${game.id}/undo`, { turn: game.undo_turn }, { class: "light" }, "Allow it"),
+          post(`games/${game.id}/slip/refuse`, {}, {}, "It stands"),
+        ),
+      ),
+    earned.map(({ secret, text, trigger, teller, by, by_name }) =>
+      alert(
+        `earned-${secret}-${by}`,
+        h("p.secret", {}, h("small", {}, `${trigger}: `, h("bdi", {}, by_name), " could learn this of ", h("bdi", {}, teller)), text),
+        post(`secrets/${secret}/reveal`, { to: by }, { class: "light" }, `Tell ${by_name}`),
+        post(`secrets/${secret}/reveal`, {}, {}, "Tell everyone"),
+        post(`secrets/${secret}/hold`, {}, {}, "Hold back"),
+      ),
+    ),
+  ];
+}
+
+/**
+ * What lies on top of the felt, so that its coming and going moves nothing else.
+ * @param {View} view
+ * @param {Game | undefined} game
+ * @param {Set<string>} dismissed
+ */
+export function notices(view, game, dismissed) {
+  const slip = (/** @type {string} */ key, /** @type {Element} */ content) =>
+    !dismissed.has(key) &&
+    h("div.slip", {}, content, view.viewer.role !== "tv" && h("button", { type: "button", "data-dismiss": key, "aria-label": "Put it away" }, "✕"));
+  const listed = !game && view.viewer.role === "seat";
+  return [
+    view.viewer.role === "gm" && requests(view),
+    !listed && view.fresh_secrets.map((each) => slip(each.id, parchment(each))),
+    view.bulletin && slip(view.bulletin, h("p.secret", {}, view.bulletin)),
+    game?.ruling && slip(`${game.turn}${game.ruling}`, h("p.ruling", {}, game.ruling)),
+  ];
+}

@@ -1,0 +1,88 @@
+// The parts of the page that the server renders: the lobby, and the GM's form for calling a check.
+import { afterwards, fieldsOf } from "./actions.js";
+import { refreshAnswers } from "./answers.js";
+import { onClick, part } from "./dom.js";
+import { morph } from "./morph.js";
+import { request } from "./requests.js";
+
+let loads = 0;
+let ladderAsked = "";
+let basis = "";
+
+const callForm = () => /** @type {HTMLFormElement | null} */ (document.getElementById("new-check"));
+
+/** @param {string} selector */
+const inputs = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`#new-check ${selector}`)]);
+
+/** @param {View} view */
+export async function loadForms({ viewer: { role }, forms }) {
+  const load = ++loads;
+  const names = { gm: ["call", "lobby"], tv: ["lobby"], seat: [] }[role];
+  const pages = await Promise.all(names.map(async (name) => (await request(`sheets/${name}`)).text()));
+  if (load !== loads) return;
+  for (const [place, name] of names.entries()) morph(part(name), pages[place]);
+  basis = forms;
+  keepInStep();
+  refreshAnswers();
+}
+
+export function forgetForms() {
+  loads += 1;
+  for (const id of ["call", "lobby"]) part(id).replaceChildren();
+}
+
+/** Shows what the form would deal: each actor's rating, and the odds on each difficulty. */
+function keepInStep() {
+  const form = callForm();
+  if (!form) return;
+  const actors = inputs("[name='actors[]']");
+  const several = actors.filter((each) => each.checked).length > 1;
+  if (!several) inputs("[name=together][value=each]")[0].checked = true;
+  const call = fieldsOf(form);
+  for (const { dataset, value, nextElementSibling } of actors) {
+    const rating = call.skills[value] || (/^\d$/.test(call.skill) ? call.skill : JSON.parse(dataset.skills ?? "{}")[call.skill]);
+    nextElementSibling?.setAttribute("data-rating", String(call.prepared ? 0 : (rating ?? 0)));
+  }
+  for (const each of inputs("[name=together]")) each.disabled = !several;
+  const everyone = inputs("[data-in-party]");
+  document.querySelector("[data-everyone]")?.setAttribute("aria-pressed", String(everyone.every((each) => each.checked)));
+  showLadder({ ...call, about: "", opposition: "", difficulty: "normal" });
+}
+
+/** @param {object} call */
+async function showLadder(call) {
+  const question = JSON.stringify([call, basis]);
+  const figures = [...document.querySelectorAll("[data-odds-of]")];
+  if (question === ladderAsked && figures.every((each) => each.hasAttribute("data-odds"))) return;
+  ladderAsked = question;
+  for (const each of figures) each.removeAttribute("data-odds");
+  // With no odds the buttons still work, and a call that is refused says why when it is dealt.
+  const ladder = await request("odds/ladder", call).then((answer) => answer.json(), () => null);
+  if (!ladder || question !== ladderAsked) return;
+  for (const each of document.querySelectorAll("[data-odds-of]")) {
+    each.setAttribute("data-odds", `${Math.round(100 * ladder[each.getAttribute("data-odds-of") ?? ""])}%`);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof Element && target.closest("#new-check")) keepInStep();
+});
+
+onClick("[data-everyone]", () => {
+  const everyone = inputs("[data-in-party]");
+  const wanted = !everyone.every((each) => each.checked);
+  for (const each of everyone) each.checked = wanted;
+  keepInStep();
+  refreshAnswers();
+});
+
+// After a deal the form starts afresh, except for how the cards are dealt.
+afterwards.called = (_, form) => {
+  const [real] = inputs("[name=real]");
+  const { checked } = real;
+  form.reset();
+  real.checked = checked;
+  form.querySelector("details")?.removeAttribute("open");
+  document.documentElement.removeAttribute("data-meanwhile");
+  keepInStep();
+};
