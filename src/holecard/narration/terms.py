@@ -43,7 +43,8 @@ def check_terms(rules: CheckRules) -> Terms:
     return {
         "total": (
             "The aim",
-            "Get closer to 21 than the GM, without going over. Number cards count their number, and J, Q and K count 10.",
+            "Get closer to 21 than the GM, without going over. Number cards count their number, "
+            "and J, Q and K count 10.",
         ),
         "soft": (
             "Aces",
@@ -51,20 +52,26 @@ def check_terms(rules: CheckRules) -> Terms:
         ),
         "turn": (
             "Hit or stand",
-            "Everyone gets two cards. On your turn, hit to take another as often as you dare, and then stand.",
+            "Everyone gets two cards. On your turn, hit to take another as often as you dare, "
+            "and then stand.",
         ),
         "bust": ("Bust", "A total over 21 is bust, and fails even if the GM busts too."),
         "natural": (
             "A natural",
-            "An ace and a ten, jack, queen or king as the first two cards. Yours is a full success. The GM's ends the check at once, and everyone fails, except that your own natural is then a partial success.",
+            "An ace and a ten, jack, queen or king as the first two cards. Yours is a full "
+            "success. The GM's ends the check at once, and everyone fails, except that your own "
+            "natural is then a partial success.",
         ),
         "skill": (
             "Skill",
-            f"With a skill of 1 or 2 you may move your total up or down by that much, {timing}. It can undo a bust.",
+            f"With a skill of 1 or 2 you may move your total up or down by that much, {timing}. "
+            "It can undo a bust.",
         ),
         "hole": (
             "The hole card",
-            f"The GM's second card lies face down until everyone has stood. Then it turns, and the GM draws up to {rules.gm_stands} or more, and {soft} a soft {rules.gm_stands}. If the GM busts, everyone still in has {bust}.",
+            "The GM's second card lies face down until everyone has stood. Then it turns, and "
+            f"the GM draws up to {rules.gm_stands} or more, and {soft} a soft {rules.gm_stands}. "
+            f"If the GM busts, everyone still in has {bust}.",
         ),
         "full": ("Full success", f"Beat the GM with {high}. You get what you wanted, and more."),
         "partial": (
@@ -77,15 +84,19 @@ def check_terms(rules: CheckRules) -> Terms:
         ),
         "failure": (
             "Failure",
-            "The GM is higher, or you are bust. Something unexpected follows, though the GM may grant an easy goal anyway.",
+            "The GM is higher, or you are bust. Something unexpected follows, though the GM may "
+            "grant an easy goal anyway.",
         ),
         "support": (
             "Assisting and hindering",
-            f"A supporter plays a hand too. A full success lets them move the actor's total by up to 2, and a partial one by 1.{rival}",
+            "A supporter plays a hand too. A full success lets them move the actor's total by up "
+            f"to 2, and a partial one by 1.{rival}",
         ),
         "bid": (
             "Bidding",
-            f"When the order matters, each actor secretly bids one of two cards, and the highest plays first. Every bid is discarded, and the card that you kept starts your hand. {bids}",
+            "When the order matters, each actor secretly bids one of two cards, and the highest "
+            "plays first. Every bid is discarded, and the card that you kept starts your hand. "
+            f"{bids}",
         ),
         "fortune": (
             "Fortune",
@@ -93,15 +104,21 @@ def check_terms(rules: CheckRules) -> Terms:
         ),
         "difficulty": (
             "Difficulty",
-            f"Our addition. After the GM has drawn, an easier task lowers the GM's total, unless it is bust ({moves[0]}). A harder one moves it toward 21, even from a bust ({moves[1]}).",
+            "Our addition. After the GM has drawn, an easier task lowers the GM's total, unless "
+            f"it is bust ({moves[0]}). A harder one moves it toward 21, even from a bust "
+            f"({moves[1]}).",
         ),
         "together": (
             "Acting together",
-            "Our addition. A group's verdict is the best outcome (any), the one that at least half reach (most), or the worst (all). In a contest the best outcome wins, and then a natural or the higher total.",
+            "Our addition. A group's verdict is the best outcome (any), the one that at least "
+            "half reach (most), or the worst (all). In a contest the best outcome wins, and then "
+            "a natural or the higher total.",
         ),
         "challenge": (
             "Challenges",
-            "Our addition. A full success ticks progress twice, and a partial one once. A failure ticks danger. A neutral that is taken, or a failure that is granted, ticks both. The first clock to fill decides it.",
+            "Our addition. A full success ticks progress twice, and a partial one once. A "
+            "failure ticks danger. A neutral that is taken, or a failure that is granted, ticks "
+            "both. The first clock to fill decides it.",
         ),
     }
 
@@ -138,20 +155,24 @@ def match_terms(rules: MatchRules, theme: Theme) -> Terms:
     seen = (
         "Everyone sees each roll, and so knows who is ahead."
         if rules.rolls == "open"
-        else "Our addition: the rolls are secret. You learn only how your own reads went, until the showdown shows them all."
+        else "Our addition: the rolls are secret. You learn only how your own reads went, "
+        "until the showdown shows them all."
     )
     return {
         "pool": (
             "The aim",
-            f"Two players start with {t.money(rules.stake)} each in their {t.pool}. The match ends when one has them all, or when the GM calls it off.",
+            f"Two players start with {t.money(rules.stake)} each in their {t.pool}. The match "
+            "ends when one has them all, or when the GM calls it off.",
         ),
         "lead": (
             f"The {t.lead}",
-            f"Whoever has the {t.lead} takes the first turn of a hand. High card gives it at the start, and after that it goes to each hand's winner.",
+            f"Whoever has the {t.lead} takes the first turn of a hand. High card gives it at the "
+            "start, and after that it goes to each hand's winner.",
         ),
         "read": (
             "A read",
-            f"Each turn is a roll and then a wager. You roll {t.sense_motive} against the other's {t.bluff}, each {roll}. {tie}",
+            f"Each turn is a roll and then a wager. You roll {t.sense_motive} against the other's "
+            f"{t.bluff}, each {roll}. {tie}",
         ),
         "success": (
             "Successes",
@@ -159,14 +180,18 @@ def match_terms(rules: MatchRules, theme: Theme) -> Terms:
         ),
         "wager": (
             "Wagers",
-            f"Open with up to {opening_cap(rules)}. Facing a wager, you meet it or raise it. Nobody may fold.",
+            f"Open with up to {opening_cap(rules)}. Facing a wager, you meet it or raise it. "
+            "Nobody may fold.",
         ),
         "double": (
             capitalize_first(t.a_double),
-            f"{when} call {t.a_double}: each {t.coin} that you stake is matched by a proxy marker, so it counts twice. {paid}. It cannot be raised, only met, {answer}.",
+            f"{when} call {t.a_double}: each {t.coin} that you stake is matched by a proxy "
+            f"marker, so it counts twice. {paid}. It cannot be raised, only met, {answer}.",
         ),
         "pot": (
             "The showdown",
-            f"As soon as a wager is met, the cards turn over. Whoever has more successes in this hand takes every real {t.coin} in the {t.pot}. With equal successes, each takes their own back.",
+            "As soon as a wager is met, the cards turn over. Whoever has more successes in this "
+            f"hand takes every real {t.coin} in the {t.pot}. With equal successes, each takes "
+            "their own back.",
         ),
     }
