@@ -1,11 +1,17 @@
 // Forms and buttons with `data-post` send JSON. `data-then` names what follows success.
+import { onClick } from "./dom.js";
 import { keys, pageOf } from "./tokens.js";
-import { complain, download, hush, request } from "./requests.js";
+import { complain, download, hush, Refusal, request } from "./requests.js";
 import "./taps.js";
 import { minutesEastOfUtc } from "./times.js";
 
 const PATIENCE_MS = 2000;
 
+/** When each field was last changed. @type {WeakMap<Element, number>} */
+const changedAt = new WeakMap();
+let saves = 0;
+
+/** @param {string} role @param {string} table @param {string} token */
 function enter(role, table, token, query = "") {
   keys.set(role, table, token);
   location.assign(pageOf(role, table) + query);
@@ -14,6 +20,7 @@ function enter(role, table, token, query = "") {
 /** What the table's page adds: a quicker way to send a move, and what follows any other request. */
 export const hooks = { move: async (/** @type {object} */ _move) => false, done: () => {} };
 
+/** Each is given the server's answer, and the form or button that asked. @type {Record<string, (answer?: Json, source?: any) => unknown>} */
 export const afterwards = {
   guide: (answer) => enter("seat", answer.id, answer.token, "?guide"),
   reset: (_, form) => form.reset(),
@@ -22,53 +29,69 @@ export const afterwards = {
   "be-tv": (answer) => enter("tv", answer.id, answer.token),
 };
 
-// `a.b` nests, `a[]` gathers a list in the order it was ticked, and `a+` is appended to `a`.
+/**
+ * A form as JSON. `a.b` nests, `a[]` gathers a list in the order it was ticked, and `a+` is appended to `a`.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
 export function fieldsOf(form, submitter) {
+  /** @type {Record<string, Json>} */
   const body = {};
-  const inputs = [...form.elements].filter(
+  const inputs = /** @type {Field[]} */ ([...form.elements]).filter(
     (input) => input.name && !input.disabled && (input.type !== "submit" || input === submitter),
   );
-  const rank = (input) => (input.name.endsWith("+") ? Infinity : (input.tickedAt ?? 0));
+  const rank = (/** @type {Field} */ input) => (input.name.endsWith("+") ? Infinity : (changedAt.get(input) ?? 0));
   for (const input of inputs.sort((a, b) => rank(a) - rank(b) || 0)) {
     const path = input.name.replace(/\[\]$|\+$/, "").split(".");
-    const key = path.pop();
-    const holder = path.reduce((outer, part) => (outer[part] ??= {}), body);
+    const key = path.pop() ?? "";
+    let holder = body;
+    for (const part of path) {
+      holder[part] ??= {};
+      holder = holder[part];
+    }
+    const isTicked = "checked" in input && input.checked;
     const isList = input.name.endsWith("[]");
-    if (input.type === "checkbox" && !isList) holder[key] = input.checked;
-    else if (["checkbox", "radio"].includes(input.type) && !input.checked) continue;
-    else if (isList) (holder[key] ??= []).push(input.value);
+    if (input.type === "checkbox" && !isList) holder[key] = isTicked;
+    else if (["checkbox", "radio"].includes(input.type) && !isTicked) continue;
+    else if (isList) holder[key] = [...(holder[key] ?? []), input.value];
     else holder[key] = input.name.endsWith("+") ? holder[key] + input.value : input.value;
   }
   return body;
 }
 
-async function send(source, body, path = source.dataset.post) {
+/** @param {unknown} error */
+const isConflict = (error) => error instanceof Refusal && error.status === 409;
+
+/** @param {HTMLElement} source @param {object} body */
+async function send(source, body, path = source.dataset.post ?? "") {
+  const follow = (/** @type {Json} */ answer) => afterwards[source.dataset.then ?? ""]?.(answer, source);
   hush();
   try {
-    if (["steps", "rolls"].includes(path) && (await hooks.move(body))) return await afterwards[source.dataset.then]?.(null, source);
+    if (["steps", "rolls"].includes(path) && (await hooks.move(body))) return await follow(null);
     const response = await request(path, body);
     hooks.done();
-    const isJson = response.headers.get("Content-Type").includes("json");
-    await afterwards[source.dataset.then]?.(await (isJson ? response.json() : response.text()), source);
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    await follow(await (isJson ? response.json() : response.text()));
   } catch (error) {
     // A form that saves as it changes must not go on showing what was refused.
-    if ("instant" in source.dataset) source.reset();
+    if (source instanceof HTMLFormElement && "instant" in source.dataset) source.reset();
     // A dialog that the table has overtaken would be refused every time, so it is read again.
-    if (error.status === 409 && source.matches("dialog button")) await afterwards.refresh().catch(() => {});
+    if (isConflict(error) && source.matches("dialog button")) await Promise.allSettled([afterwards.refresh?.()]);
     complain(error);
   }
 }
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.dataset.post) return;
   event.preventDefault();
   send(form, fieldsOf(form, event.submitter));
 });
 
-document.addEventListener("change", ({ target }) => {
-  target.tickedAt = performance.now();
-  if (target.dataset.upload && target.files.length) {
+document.addEventListener("change", (event) => {
+  const target = /** @type {Field} */ (event.target);
+  changedAt.set(target, performance.now());
+  if (target instanceof HTMLInputElement && target.dataset.upload && target.files?.length) {
     const [file] = target.files;
     send(target, file, `${target.dataset.upload}?name=${encodeURIComponent(file.name)}`).finally(() => {
       target.value = "";
@@ -77,24 +100,24 @@ document.addEventListener("change", ({ target }) => {
   if (target.form && "instant" in target.form.dataset) target.form.requestSubmit();
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (button?.dataset.post) send(button, JSON.parse(button.dataset.body));
-  if (button?.dataset.download) save(button).catch(complain);
-});
+onClick("button[data-post]", (button) => send(button, JSON.parse(button.dataset.body ?? "{}")));
+onClick("button[data-download]", (button) => save(button).catch(complain));
 
-// `data-first` is posted beforehand. With `data-patient`, a table that is busy is asked again.
-// With `data-local-times`, the file is asked for in the reader's time zone.
+/**
+ * `data-first` is posted beforehand. With `data-patient`, a table that is busy is asked again.
+ * With `data-local-times`, the file is asked for in the reader's time zone.
+ * @param {HTMLElement} button
+ */
 async function save(button) {
-  const { first, as: name, patient, localTimes } = button.dataset;
+  const { first, as: name = "", patient, localTimes } = button.dataset;
   const path = button.dataset.download + (localTimes === undefined ? "" : `?offset=${minutesEastOfUtc()}`);
   if (first) await request(first, {});
-  const wish = (save.latest = {});
-  while (save.latest === wish) {
+  const wish = ++saves;
+  while (saves === wish) {
     try {
       return await download(path, name);
     } catch (error) {
-      if (patient === undefined || error.status !== 409) throw error;
+      if (patient === undefined || !isConflict(error)) throw error;
       button.textContent = "It will be saved when the game ends";
       await new Promise((resume) => setTimeout(resume, PATIENCE_MS));
     }

@@ -40,6 +40,13 @@ export function fragment(...children) {
 /** One of the page's fixed elements. @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/**
+ * An element that the markup is known to hold.
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export const find = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector));
+
 /** One of the shapes in `parts/shapes.html`. @param {string} name */
 export const shape = (name, classes = "") => h("svg", { class: classes, "aria-hidden": "true" }, h("use", { href: `#${name}` }));
 

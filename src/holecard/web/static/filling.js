@@ -1,15 +1,19 @@
 // In a menu with `data-fills`, picking an option that has `data-values` fills in those fields of its form.
 /** What each menu last filled in. @type {WeakMap<HTMLSelectElement, Record<string, unknown>>} */
 const filled = new WeakMap();
-const menusIn = (root) => root.querySelectorAll("select[data-fills]");
+/** @param {ParentNode} root */
+const menusIn = (root) => [...root.querySelectorAll("select")].filter((menu) => "fills" in menu.dataset);
+/** @param {HTMLOptionElement} [option] */
 const valuesOf = (option) => JSON.parse(option?.dataset.values ?? "{}");
 
+/** @param {HTMLSelectElement} menu @param {Record<string, unknown>} before */
 function fill(menu, before = {}) {
   const values = valuesOf(menu.selectedOptions[0]);
   filled.set(menu, values);
   for (const [name, value] of Object.entries(values)) {
-    const field = menu.form.elements[name];
-    if (field && value !== before[name]) field[field.type === "checkbox" ? "checked" : "value"] = value;
+    const field = menu.form?.elements.namedItem(name);
+    const isTick = field instanceof HTMLInputElement && field.type === "checkbox";
+    if (field && value !== before[name]) Object.assign(field, isTick ? { checked: value } : { value });
   }
 }
 
@@ -21,8 +25,9 @@ export function refill() {
 // It listens early, so that whatever else follows the change sees the filled-in form.
 document.addEventListener(
   "change",
-  ({ target }) => {
-    if (target.matches("[data-fills]")) return fill(target);
+  (event) => {
+    const target = /** @type {Field} */ (event.target);
+    if (target instanceof HTMLSelectElement && "fills" in target.dataset) return fill(target);
     // A menu of presets, whose first option fills nothing, stops naming one that has been departed from.
     for (const menu of target.form ? menusIn(target.form) : []) {
       if (!menu.options[0].dataset.values && target.name in (filled.get(menu) ?? {})) menu.selectedIndex = 0;
@@ -31,4 +36,6 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("reset", ({ target }) => menusIn(target).forEach((menu) => filled.delete(menu)));
+document.addEventListener("reset", ({ target }) => {
+  for (const menu of menusIn(/** @type {HTMLFormElement} */ (target))) filled.delete(menu);
+});

@@ -1,13 +1,14 @@
 // The first page: the host's tables, and the door for everyone else.
 import "./actions.js";
-import { h, part } from "./dom.js";
+import { find, h, part } from "./dom.js";
 import { card } from "./draw/pieces.js";
 import { keys, pageOf } from "./tokens.js";
 import { morph } from "./morph.js";
-import { complain, request } from "./requests.js";
+import { complain, Refusal, request } from "./requests.js";
 
 part("logo").append(card(null), card(["A", "S"]));
 
+/** @param {string} id @param {string} html */
 function show(id, html) {
   part(id).replaceChildren();
   morph(part(id), html);
@@ -19,11 +20,12 @@ async function showTables() {
     part("host").hidden = true;
     part("visiting")?.remove();
   } catch (error) {
-    if (error.status === 401) keys.forget("host");
+    if (error instanceof Refusal && error.status === 401) keys.forget("host");
     throw error;
   }
 }
 
+/** @param {string} table @param {string | null} token */
 const look = (table, token) => fetch(`/api/tables/${table}`, { headers: { Authorization: `Bearer ${token}` } });
 
 /** Lists the tables at which this browser has a place. The host's own list has those that they run. */
@@ -34,33 +36,38 @@ async function showPlaces() {
     if (answer.status === 404) keys.forget(role, table);
     if (!answer.ok) return null;
     const { name, seat, seats } = await answer.json();
-    const as = seats.find((each) => each.id === seat)?.name ?? "the GM";
+    const as = seats.find((/** @type {Seat} */ each) => each.id === seat)?.name ?? "the GM";
     return h("li", {}, h("a", { href: pageOf(role, table) }, h("b", {}, h("bdi", {}, name)), h("span", {}, `You are ${as}`)));
   });
-  const found = (await Promise.all(entries)).filter(Boolean);
-  part("places").querySelector("ul").replaceChildren(...found);
+  const found = (await Promise.all(entries)).filter((entry) => entry !== null);
+  find("#places ul").replaceChildren(...found);
   part("places").hidden = !found.length;
 }
 
+/** @param {string} code */
 async function findTable(code) {
   show("door", await (await request("/api/door", { join_code: code })).text());
-  const { table } = part("door").querySelector("h2").dataset;
+  const { table = "" } = find("#door h2").dataset;
   const token = keys.get("seat", table);
-  const seated = token && (await look(table, token));
+  const seated = token ? await look(table, token) : null;
   if (seated?.ok) location.replace(pageOf("seat", table));
-  else part("door").querySelector("[name=name]").focus();
+  else find("#door [name=name]").focus();
 }
 
+/** What is in the only field of a form. @param {string} id */
+const typedIn = (id) => /** @type {HTMLInputElement} */ (find("input", part(id))).value.trim();
+
+/** @param {string} id @param {(typed: string) => Promise<void>} handle */
 function onSubmit(id, handle) {
   part(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    handle(event.target.elements[0].value.trim()).catch(complain);
+    handle(typedIn(id)).catch(complain);
   });
 }
 
 onSubmit("find", findTable);
 onSubmit("unlock", (key) => {
-  keys.set("host", null, key);
+  keys.set("host", "", key);
   return showTables();
 });
 
@@ -68,13 +75,13 @@ function start() {
   // The key rides in the fragment, which a browser never sends, and is then wiped from the address.
   const given = new URLSearchParams(location.hash.slice(1)).get("host");
   if (given) {
-    keys.set("host", null, given);
+    keys.set("host", "", given);
     history.replaceState(null, "", location.pathname);
   }
   if (keys.get("host")) showTables().catch(complain);
 }
 
-const code = part("find").elements.join_code.value;
+const code = typedIn("find");
 if (code) {
   part("host").hidden = true;
   findTable(code).catch(complain);

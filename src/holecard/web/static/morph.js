@@ -2,6 +2,9 @@
 // so that typing, focus and open sections survive, and only a new card is animated.
 import { showLocalTimes } from "./times.js";
 
+/** Elements that show an answer which the page fetched for itself, and which new markup must not wipe. @type {WeakSet<Element>} */
+export const answered = new WeakSet();
+
 /** @param {Element} parent @param {string | DocumentFragment} content The server's markup, or elements. */
 export function morph(parent, content) {
   if (typeof content !== "string") return morphChildren(parent, content);
@@ -11,13 +14,20 @@ export function morph(parent, content) {
   morphChildren(parent, template.content);
 }
 
-// A choice is known by its value, so that being picked or ticked never passes to another.
-const keysOf = (node) => (node.matches?.("option, [type=checkbox], [type=radio]") ? ["id", "name", "value"] : ["id", "name"]);
+/** A choice is known by its value, so that being picked or ticked never passes to another. @param {Element} element */
+const keysOf = (element) => (element.matches("option, [type=checkbox], [type=radio]") ? ["id", "name", "value"] : ["id", "name"]);
 
-// Attributes are compared, since a form's `name` property is its field of that name if it has one.
-const alike = (a, b) =>
-  a.nodeName === b.nodeName && keysOf(a).every((key) => a.getAttribute?.(key) === b.getAttribute?.(key));
+/**
+ * Attributes are compared, since a form's `name` property is its field of that name if it has one.
+ * @param {Node} a
+ * @param {Node} b
+ */
+function alike(a, b) {
+  if (a.nodeName !== b.nodeName) return false;
+  return !(a instanceof Element && b instanceof Element) || keysOf(a).every((key) => a.getAttribute(key) === b.getAttribute(key));
+}
 
+/** @param {Element} parent @param {Node} model */
 function morphChildren(parent, model) {
   const spare = [...parent.childNodes];
   const wanted = [...model.childNodes].map((node) => {
@@ -26,8 +36,10 @@ function morphChildren(parent, model) {
   });
   for (const node of spare) node.remove();
   // Text is put in place around the elements, since moving an element would take its focus away.
+  /** @type {ChildNode | null} */
   let previous = null;
   for (const node of wanted) {
+    /** @type {ChildNode | null} */
     let next = previous ? previous.nextSibling : parent.firstChild;
     while (node.nodeType === Node.ELEMENT_NODE && next && next.nodeType !== Node.ELEMENT_NODE) {
       const text = next;
@@ -39,8 +51,9 @@ function morphChildren(parent, model) {
   }
 }
 
+/** @param {ChildNode} old @param {ChildNode} model */
 function morphNode(old, model) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
+  if (!(old instanceof Element && model instanceof Element)) {
     if (old.nodeValue !== model.nodeValue) old.nodeValue = model.nodeValue;
     return old;
   }
@@ -50,16 +63,20 @@ function morphNode(old, model) {
   for (const { name, value } of model.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  // An answer that the page fetched for itself is not in the server's markup.
-  if (old.asking) return old;
+  if (answered.has(old)) return old;
   if (old instanceof HTMLSelectElement) morphMenu(old, model);
   else morphChildren(old, model);
   return old;
 }
 
-const defaultOf = (menu) => menu.querySelector("option[selected]") ?? menu.options[0];
+/** @param {HTMLSelectElement} menu */
+const defaultOf = (menu) => [...menu.options].find((option) => option.defaultSelected) ?? menu.options[0];
 
-// The user's own pick stays for as long as it is on offer. Otherwise the menu follows the markup.
+/**
+ * The user's own pick stays for as long as it is on offer. Otherwise the menu follows the markup.
+ * @param {HTMLSelectElement} menu
+ * @param {Element} model
+ */
 function morphMenu(menu, model) {
   const [picked] = menu.selectedOptions;
   const isUsers = picked && picked !== defaultOf(menu);

@@ -1,11 +1,12 @@
 // An audit, or sheets to print. They need a token, so this page fetches them and then becomes them.
+import { find } from "./dom.js";
 import { keys } from "./tokens.js";
-import { caller, request } from "./requests.js";
+import { caller, Refusal, request } from "./requests.js";
 
 const AGAIN_MS = 3000;
 // The server is out of reach, busy or restarting.
 const PASSING = [0, 429, 503];
-const status = document.querySelector("[role=status]");
+const status = find("[role=status]");
 const { table } = document.body.dataset;
 Object.assign(caller, { table, token: keys.get("gm", table) ?? keys.get("seat", table) });
 
@@ -18,7 +19,7 @@ async function fetchPaper() {
     try {
       return await (await request(location.pathname.replace(`/t/${table}/`, "") + location.search)).text();
     } catch (error) {
-      if (!PASSING.includes(error.status)) throw error;
+      if (!(error instanceof Refusal && PASSING.includes(error.status))) throw error;
       status.textContent = `Not yet: ${error.message}. This page keeps trying by itself.`;
       await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
     }
@@ -28,8 +29,8 @@ async function fetchPaper() {
 try {
   const html = await fetchPaper();
   const paper = new DOMParser().parseFromString(html, "text/html");
-  paper.head.append(document.querySelector("[rel=icon]"));
+  paper.head.append(find("[rel=icon]"));
   document.documentElement.replaceWith(paper.documentElement);
 } catch (error) {
-  status.textContent = `This cannot be shown: ${error.message}.`;
+  status.textContent = `This cannot be shown: ${error instanceof Error ? error.message : error}.`;
 }

@@ -1,15 +1,21 @@
 // Passing the GM's screen to a player: it is covered on the way there and on the way back.
+import { find, onClick, part } from "./dom.js";
 import { caller, complain, request } from "./requests.js";
 
-const cover = document.querySelector("#cover");
+/** @typedef {{seat: string, name: string, done?: boolean}} Holder */
+/** @typedef {{blank: () => void, show: () => void}} Screen `blank` empties the page, and `show` fills it for the current caller. */
+
+const cover = /** @type {HTMLDialogElement} */ (part("cover"));
 const holderKey = `holecard:passed:${document.body.dataset.table}`;
+/** @type {Screen} */
 let screen;
 
+/** @param {string} title @param {string} words @param {string} button @param {() => void} uncover */
 function coverWith(title, words, button, uncover) {
   screen.blank();
-  cover.querySelector("h2").textContent = title;
-  cover.querySelector("p").textContent = words;
-  cover.querySelector("button").textContent = button;
+  find("h2", cover).textContent = title;
+  find("p", cover).textContent = words;
+  find("button", cover).textContent = button;
   // Escape closes a dialog, and must not lift a cover.
   cover.returnValue = "";
   cover.onclose = () => (cover.returnValue ? uncover() : cover.showModal());
@@ -18,8 +24,9 @@ function coverWith(title, words, button, uncover) {
 
 // Who holds the screen is kept for the tab, so that a reload neither lifts a cover
 // nor shows a player the GM's page.
-const holder = () => JSON.parse(sessionStorage.getItem(holderKey));
+const holder = () => JSON.parse(sessionStorage.getItem(holderKey) ?? "null");
 
+/** @param {Holder | null} next */
 function become(next) {
   caller.seat = next?.seat ?? null;
   if (next) sessionStorage.setItem(holderKey, JSON.stringify(next));
@@ -27,12 +34,14 @@ function become(next) {
   document.documentElement.className = next ? "as-seat passed" : "as-gm";
 }
 
+/** @param {Holder} next */
 function handOver({ seat, name }) {
   become({ seat, name });
   coverWith(`Pass the screen to ${name}`, "Everyone else, look away.", `I am ${name}`, screen.show);
 }
 
-async function passTo({ pass: seat, name }) {
+/** @param {DOMStringMap} dataset */
+async function passTo({ pass: seat = "", name = "" }) {
   await request(`seats/${seat}/screen`, {});
   handOver({ seat, name });
 }
@@ -52,12 +61,10 @@ export function stopPassing() {
   cover.close();
 }
 
-// `given` has `blank`, which empties the page, and `show`, which fills it for the current caller.
+/** @param {Screen} given */
 export function allowPassing(given) {
   screen = given;
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (!button) return;
+  onClick("button", (button) => {
     if (cover.contains(button)) cover.close("lifted");
     if (button.dataset.pass) passTo(button.dataset).catch(complain);
     if (button.matches(".hand-back")) handBack();

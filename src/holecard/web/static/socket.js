@@ -23,7 +23,7 @@ const ENDINGS = { 401: "unwelcome", 4401: "unwelcome", 404: "deleted", 4404: "de
 function patched(view, patch) {
   const copy = structuredClone(view);
   for (const [path, value] of patch) {
-    path.slice(0, -1).reduce((/** @type {any} */ outer, key) => outer[key], copy)[path[path.length - 1]] = value;
+    path.slice(0, -1).reduce((/** @type {Json} */ outer, key) => outer[key], copy)[path[path.length - 1]] = value;
   }
   return copy;
 }
@@ -92,7 +92,7 @@ export class Line {
     socket.onclose = ({ code }) => (code in ENDINGS ? this.#end(code) : this.#lost());
   }
 
-  /** @param {any} frame */
+  /** @param {Json} frame */
   #hear(frame) {
     this.#failures = 0;
     this.#stopPolling();

@@ -8,23 +8,33 @@ const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio], [type=file]
 const REPEATED = "[data-sheet], .stepper [data-draft]";
 const KEPT_AS = "holecard:tap";
 
-// A tap may open another page, so the last one is handed on.
-let last = JSON.parse(sessionStorage.getItem(KEPT_AS));
+/** @typedef {{at: number, x: number, y: number, key?: string, control: Element | null, words?: string, onKeypad?: boolean}} Press */
+
+/** A tap may open another page, so the last one is handed on. @type {Press | null} */
+let last = JSON.parse(sessionStorage.getItem(KEPT_AS) ?? "null");
+/** @type {Press | null} */
 let press = null;
 addEventListener("pagehide", () => sessionStorage.setItem(KEPT_AS, JSON.stringify(last && { ...last, control: null })));
 
+/** @param {Event} event */
 const timeOf = (event) => performance.timeOrigin + event.timeStamp;
 
-function pressOf(event, key = event.key) {
-  const control = event.target.closest?.(CONTROLS);
-  return { at: timeOf(event), x: event.clientX, y: event.clientY, key, control, words: control?.textContent };
+/** @param {Event} event @param {string} selector */
+const around = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/** @param {Event} event @param {string} [key] @returns {Press} */
+function pressOf(event, key) {
+  const control = around(event, CONTROLS);
+  const [x, y] = event instanceof MouseEvent ? [event.clientX, event.clientY] : [0, 0];
+  return { at: timeOf(event), x, y, key, control, words: control?.textContent };
 }
 
-// Selecting a word in a field and paging through a dialog are meant to be repeated quickly.
+/** Selecting a word in a field and paging through a dialog are meant to be repeated quickly. @param {Press} next */
 function isMeantAgain({ control, key, words }) {
-  return control === last.control && words === last.words && control.matches(key ? REPEATED : `${REPEATED}, ${TYPED_IN}`);
+  return control === last?.control && words === last.words && control?.matches(key ? REPEATED : `${REPEATED}, ${TYPED_IN}`);
 }
 
+/** @param {Press | null} next */
 function isSecondHalf(next) {
   if (!last || !next?.control || next.key !== last.key || isMeantAgain(next)) return false;
   const gap = next.control.closest(".keypad") && last.onKeypad ? KEYPAD_TAP_MS : DOUBLE_TAP_MS;
@@ -32,19 +42,23 @@ function isSecondHalf(next) {
   return Boolean(next.key) || next.control === last.control || Math.hypot(next.x - last.x, next.y - last.y) < FINGER_PX;
 }
 
+/** @param {Event} event */
 function ignore(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
 
+/** @type {<Kind extends keyof WindowEventMap>(kind: Kind, listener: (event: WindowEventMap[Kind]) => void) => void} */
 const first = (kind, listener) => addEventListener(kind, listener, true);
 
-first("pointerdown", (event) => (press = pressOf(event)));
+first("pointerdown", (event) => {
+  press = pressOf(event);
+});
 
 first("keydown", (event) => {
   if (!["Enter", " "].includes(event.key)) last = press = null;
-  else if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) ignore(event);
-  else press = pressOf(event);
+  else if (event.repeat && event.key === "Enter" && !around(event, "textarea")) ignore(event);
+  else press = pressOf(event, event.key);
 });
 
 // A menu opens, and a field takes the focus, before any click.
@@ -52,8 +66,8 @@ first("mousedown", (event) => isSecondHalf(press) && ignore(event));
 
 first("click", (event) => {
   // A screen reader can click a button with no press before it. So does a label, on its own field.
-  const tap = press ?? (event.target.closest("button") && pressOf(event, "click"));
+  const tap = press ?? (around(event, "button") && pressOf(event, "click"));
   press = null;
   if (isSecondHalf(tap)) ignore(event);
-  else if (tap) last = { ...tap, at: timeOf(event), onKeypad: Boolean(event.target.closest(".keypad")) };
+  else if (tap) last = { ...tap, at: timeOf(event), onKeypad: Boolean(around(event, ".keypad")) };
 });

@@ -1,5 +1,8 @@
 // The plain data that the server sends. `docs/live.md` describes it, and `table/views/` builds it.
 
+// biome-ignore lint/suspicious/noExplicitAny: This is what JSON.parse gives, and its reader knows the shape.
+type Json = any;
+
 type Card = [rank: string, suit: string];
 type Outcome = "full" | "partial" | "neutral" | "failure";
 type Total = { value: number; natural: boolean; soft: boolean; bust: boolean };
@@ -102,7 +105,7 @@ interface Prompt {
   covered: boolean;
 }
 
-interface Game<Felt = any> {
+interface Game<Felt = Json> {
   id: string;
   kind: "blackjack" | "folly";
   about: string;
@@ -178,7 +181,7 @@ interface TableEvent {
   text: string;
   speech: string;
   scene: string;
-  data: any;
+  data: Json;
 }
 
 /** One moment of play on a screen. */
@@ -195,3 +198,6 @@ interface Beat {
 
 /** Ends a beat: the felt as it now stands is shown for so long. */
 type Hold = (name: string, ms: number) => void;
+
+/** A control of a form. */
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement;
