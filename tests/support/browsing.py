@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from serving import Server, TableClient
+from serving import Server, TableClient, eventually
 
 from holecard.core.cards import in_words, read_card
 
 # Browsers trust localhost as they do HTTPS, and phones on a home network get no such favour.
 HOST = "table.lan"
-PHONE, LAPTOP, TV = (360, 700), (1366, 768), (1920, 1080)
+PHONE, LAPTOP, TV = (360, 640), (1366, 768), (1920, 1080)
 DOUBLE_TAP_SECONDS = 0.45
-PATIENCE_MS = 20_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 20_000))
 FLAGS = (
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -41,6 +41,8 @@ _MOVE_TO = """(control, [x, y]) => {
   control.style.top = `${y - box.y - box.height / 2}px`;
   return control.contains(document.elementFromPoint(x, y));
 }"""
+_IN_THE_MENU = ("History", "Fair play")
+_IN_A_PHONES_MENU = ("Invite", "Seats", "Characters", "Prepare")
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
@@ -61,7 +63,9 @@ def cards_in(text, *cards):
     """Those of these cards, given like "5S", that the text names in any spelling."""
 
     def spellings(card):
-        return card, card[:-1] + _SUIT_SIGNS[card[-1]], in_words(read_card(card))
+        rank, suit = card[:-1], card[-1]
+        in_json = rf'{rank}", ?"{suit}'
+        return card, rank + _SUIT_SIGNS[suit], in_words(read_card(card)), in_json
 
     return [card for card in cards if re.search(rf"\b({'|'.join(spellings(card))})(?!\w)", text)]
 
@@ -73,11 +77,11 @@ class Device:
         self.origin, self.frames, self._faults, self._tapped = origin, [], faults, 0.0
         self._has_touch = options.get("has_touch", False)
         items = [{"name": name, "value": value} for name, value in storage.items()]
+        # Contrast cannot be measured on a card that is still fading in.
+        options.setdefault("reduced_motion", "reduce")
         self.context = browser.new_context(
             base_url=origin,
             viewport={"width": size[0], "height": size[1]},
-            # Contrast cannot be measured on a card that is still fading in.
-            reduced_motion="reduce",
             storage_state={"cookies": [], "origins": [{"origin": origin, "localStorage": items}]},
             **options,
         )
@@ -91,6 +95,7 @@ class Device:
         self.headline, self.felt, self.controls, self.story, self.sheet = map(
             self.page.locator, ("#headline", "#felt", "#controls", "#story", "#sheet")
         )
+        self.notices, self.stamps = self.page.locator("#notices"), self.felt.locator(".stamp")
 
     def _on_console(self, message):
         if "Content Security Policy" in message.text:
@@ -118,6 +123,15 @@ class Device:
 
     def tap(self, name, within=None):
         self.deliberately(self.button(name, within).click)
+
+    def choice(self, name):
+        """The chip of the GM's form whose words begin like this."""
+        start = re.compile(rf"^\s*{re.escape(name)}(?![a-z])")
+        form = self.page.locator("#new-check")
+        return form.locator(":is(#actors, .skills, .segments, .tray) > label", has_text=start)
+
+    def pick(self, name):
+        self.deliberately(self.choice(name).click)
 
     def deliberately(self, act):
         """Act late enough that the page does not take it for the second half of a double tap."""
@@ -154,17 +168,30 @@ class Device:
         self.release_clock()
 
     def open_sheet(self, name):
-        self.tap(name)
+        """Open a dialog, by way of the menu if this screen keeps it there."""
+        is_narrow = self.page.viewport_size["width"] < LAPTOP[0]
+        if name in _IN_THE_MENU or (is_narrow and name in _IN_A_PHONES_MENU):
+            self.tap("Menu")
+            self.tap(name, self.page.locator("#menu"))
+        else:
+            self.tap(name)
         expect(self.sheet).to_be_visible()
 
     def close_sheet(self):
         self.tap("Close", self.sheet)
         expect(self.sheet).to_be_hidden()
+        # Closing goes back a step in the history, which would cut short a reload that followed.
+        eventually(lambda: not self.page.evaluate("history.state?.dialog"))
 
     def download(self, name):
         with self.page.expect_download() as saved:
             self.tap(name)
         return saved.value.path().read_text(encoding="utf-8")
+
+    def wager(self):
+        """Make the wager that the stepper shows."""
+        expect(self.button("Wager more")).to_be_visible()
+        self.deliberately(self.controls.locator(".primary").click)
 
     def hears(self, words):
         expect(self.story).to_contain_text(words)
@@ -207,8 +234,8 @@ class Room:
         device.page.goto(path)
         return device
 
-    def table(self, *names):
-        return Table(self, *names)
+    def table(self, *names, pace="none"):
+        return Table(self, *names, pace=pace)
 
     def close(self):
         for device in self.devices:
@@ -221,9 +248,10 @@ class Room:
 class Table(TableClient):
     """A table whose seats are already taken. Moves can be made from a page or through the API."""
 
-    def __init__(self, room, *names):
+    def __init__(self, room, *names, pace="none"):
         super().__init__(room.server, *names)
         self.room = room
+        self.do("GM", "settings", pace=pace)
 
     def open(self, who, size=None, **options):
         """A connected device for "GM", "TV" or a seat."""
@@ -245,7 +273,7 @@ def fill_in_check(gm, about, *actors, ticks=()):
     """Fill in the GM's form, short of sending it."""
     gm.field("What is being attempted?").fill(about)
     for name in actors:
-        gm.page.locator("#actors").get_by_label(name, exact=True).check()
+        gm.choice(name).get_by_role("checkbox").check()
     if gm.page.locator("#more").get_attribute("open") is None:
         gm.deliberately(gm.page.locator("#more > summary").click)
     for label in ticks:
