@@ -1,7 +1,6 @@
 """Playing on a table in memory: print its events, ask its prompts, and send it commands."""
 
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -180,8 +179,6 @@ class Playing:
 
     def _prompt(self) -> Prompt | None:
         prompts = prompts_for(self.table, GM, self.game)
-        if (check := self.table.check) and check.state.group:
-            prompts = tuple(filter(None, map(_in_a_group, prompts)))
         return next((each for each in prompts if each.player not in self._moved_on), None)
 
     def _computers_turn(self, prompt: Prompt, turn: ComputerTurn) -> None:
@@ -323,14 +320,6 @@ class Playing:
         if self.options.computers:
             say("  overrule  take back the computer's last move, and make it yourself")
         say("  quit      save and leave, as Ctrl-C does")
-
-
-def _in_a_group(prompt: Prompt) -> Prompt | None:
-    """Ask an actor only about fortune, since the other choices are made once for the group."""
-    if prompt.player is None:
-        return prompt
-    choices = tuple(each for each in prompt.choices if each.verb == "fortune")
-    return replace(prompt, choices=choices) if choices else None
 
 
 def _style(event: Event) -> str:

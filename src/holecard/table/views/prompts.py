@@ -145,7 +145,8 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
                 choices = tuple(
                     Choice(str(step), step.verb, *_AFTERWARDS[step.verb])
                     for step in game.state.afterwards(player)
-                    if (may_spend or step.verb != "fortune")
+                    # In a group, every choice but fortune is made once, about the verdict.
+                    if (may_spend if step.verb == "fortune" else not game.state.group)
                     and (viewer.is_gm or isinstance(step, Move))
                 )
                 if choices:

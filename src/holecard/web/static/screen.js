@@ -53,7 +53,8 @@ function draw() {
   const game = shownGame();
   const asked = Boolean(game && isAsked(game));
   const moment = !game ? "idle" : game.finished ? "after" : "during";
-  const awaited = game?.waiting_on.length === 1 ? game.looks[game.waiting_on[0]] : 0;
+  const alone = game?.waiting_on.length === 1 ? game.looks[game.waiting_on[0]] : 0;
+  const awaited = asked && view.me ? view.me.look : alone;
   Object.assign(root.dataset, { look: view.look, moment, pace: view.pace });
   root.toggleAttribute("data-private", Boolean(game?.private));
   root.toggleAttribute("data-playing", playing);
@@ -63,6 +64,7 @@ function draw() {
   for (const code of document.querySelectorAll("[data-code]")) code.textContent = view.join_code;
   fill("me", view.me && [emblem(view.me.look), h("bdi", {}, view.me.name)]);
   part("mute").setAttribute("aria-pressed", String(isOn(view)));
+  for (const each of part("pace").querySelectorAll("button")) each.setAttribute("aria-pressed", String(each.value === view.pace));
   part("unlock-sound").hidden = !(isOn(view) && isLocked());
   fill("heading", heading(view, game));
   withMotion(part("felt"), () => fill("felt", game ? KINDS[game.kind].draw(game, view) : character(view)));

@@ -54,7 +54,7 @@ function status(game, player) {
   const hand = felt.hands[player];
   if (hand.result && !felt.void) return stamp(hand.result, `${game.id}-${player}`, { "data-sum": hand.result.arithmetic });
   if (felt.bidding && hand.bid) return term("bid", `Bid ${hand.bid[0]}`);
-  if (felt.bidding && hand.face_down > 1) return term("bid", game.waiting_on.includes(player) ? "Choosing a bid" : "Has bid");
+  if (felt.bidding && hand.face_down > 1 && player !== game.you) return term("bid", game.waiting_on.includes(player) ? "Choosing a bid" : "Has bid");
   if (hand.stand === null || hand.total?.bust) return null;
   return term("turn", hand.stand ? `Stands, ${signed(hand.stand)}` : "Stands");
 }

@@ -60,6 +60,7 @@ function asked(prompt, game, view) {
   return h(
     "div.asked",
     { id: `${id}-else` },
+    player !== null && !covered && h("h3.awaiting", {}, "Waiting for", emblem(game.looks[player]), h("bdi", {}, name)),
     covered && player !== null && h("div.main", {}, passButton(game, player)),
     h("details", {}, h("summary", {}, "Act for ", h("bdi", {}, name)), answers(prompt, game, view)),
   );

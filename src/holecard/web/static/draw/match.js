@@ -94,7 +94,7 @@ export function draw(game, { theme }) {
   const stake = (/** @type {number} */ player) => {
     const { staked, proxies, name } = felt.sides[player];
     const markers = range(0, Math.min(proxies, MOST_COINS)).map((n) => proxy(`${id}-proxy${player}-${n}`));
-    const words = [h("span.unseen", {}, `${name} `), h("b", {}, staked + proxies), proxies > 0 && ` ${theme.double}`];
+    const words = [emblem(game.looks[player]), h("span.unseen", {}, `${name} `), h("b", {}, staked + proxies), proxies > 0 && ` ${theme.double}`];
     return h(
       "div.stake",
       { class: player === near ? "near" : "far", ...coloured(game.looks[player]) },

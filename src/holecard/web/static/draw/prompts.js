@@ -63,7 +63,7 @@ function wager(prompt, game, { theme }) {
     setter({ amount: to?.amount ?? open[place].amount }, { "aria-label": name, "aria-disabled": String(!to) }, sign);
   return [
     extras(
-      h("span.stepper", {}, step(open[place - 1], "−", "Wager less"), h("b", { "aria-live": "polite" }, open[place].amount), step(open[place + 1], "+", "Wager more")),
+      prompt.choices.length > 1 && h("span.stepper", {}, step(open[place - 1], "−", "Wager less"), h("b", { "aria-live": "polite" }, open[place].amount), step(open[place + 1], "+", "Wager more")),
       doubles.length > 0 && setter({ doubled: !doubled }, { class: "switch", role: "switch", "aria-checked": String(doubled), disabled: !plain.length }, capitalised(theme.double)),
       hint(prompt, game),
     ),

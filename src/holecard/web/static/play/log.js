@@ -18,11 +18,13 @@ export function tell(events, aloud) {
     known.add(key);
     append("story", h("li", { class: kind === "opening" && kind }, text));
     if (scene) append("story", h("li.aside", {}, scene));
+    if (kind === "opening") part("lately").replaceChildren();
+    append("lately", h("p", {}, text));
     if (aloud) append("spoken", h("p", {}, speech || text, scene && ` ${scene}`));
   }
 }
 
 export function forgetLog() {
   known.clear();
-  for (const id of ["story", "spoken"]) part(id).replaceChildren();
+  for (const id of ["story", "lately", "spoken"]) part(id).replaceChildren();
 }

@@ -8,10 +8,10 @@ export function blank(felt) {
 }
 
 /** Both dice tumble, and only once they have settled is the higher marked. @param {MatchFelt} felt @param {Dice[]} dice @param {Hold} hold */
-function tumble(felt, dice, hold, ms = 850) {
+function tumble(felt, dice, hold) {
   Object.assign(felt, { roll: `${felt.roll}+`, cup: false, showdown: null, scene: "" });
   for (const [player, side] of felt.sides.entries()) side.dice = { ...dice[player], scored: false };
-  hold("dice", ms);
+  hold("dice", 850);
   for (const [player, side] of felt.sides.entries()) side.dice = dice[player];
 }
 
@@ -33,9 +33,9 @@ export const PLAY = {
     const { felt, names } = game;
     const wasSecret = felt.sides[0].successes === null || felt.secret;
     game.headline = wasSecret ? "The rolls are shown" : `${names[reader]} tries to read ${names[1 - reader]}`;
-    tumble(felt, dice, hold, wasSecret ? 650 : 850);
+    tumble(felt, dice, hold);
     for (const [player, side] of felt.sides.entries()) side.successes = successes[player];
-    hold("success", wasSecret ? 450 : 550);
+    hold("success", 600);
   },
 
   secret_roll(game, { reader }, hold) {
