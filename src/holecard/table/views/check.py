@@ -174,4 +174,8 @@ def _ending(view: CheckView, story: Story) -> str:
     if view.winners:
         return contest_result(view.winners, view.setup.names)
     shown = view.setup.actors if view.seat is None else (view.seat,)
-    return "The cards are judged" if shown[1:] else _result(view, shown[0], story).meaning
+    results = [_result(view, player, story) for player in shown]
+    if len(results) == 1:
+        return results[0].meaning
+    made = sum(each.outcome in ("full", "partial") for each in results)
+    return f"{made} of {len(results)} succeeded outright" if made else "Nobody succeeded outright"

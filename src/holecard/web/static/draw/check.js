@@ -44,9 +44,11 @@ function row(game, whose, cards, marked = null) {
   );
 }
 
-/** @param {GroupResult} result @param {string} id @param {Record<string, unknown>} more */
-const stamp = (result, id, more) =>
-  h("button.stamp", { type: "button", id: `${id}-${result.outcome}`, class: result.outcome, "data-term": result.outcome, ...more }, result.name);
+/** An outcome. A small one has room for only its first word. @param {GroupResult} result @param {string} id @param {Record<string, unknown>} more */
+function stamp({ name, outcome }, id, more) {
+  const [first, second] = name.split(" ");
+  return h("button.stamp", { type: "button", id: `${id}-${outcome}`, class: outcome, "data-term": outcome, ...more }, first, second && h("span", {}, ` ${second}`));
+}
 
 /** The one line under a hand. @param {Game<CheckFelt>} game @param {number} player */
 function status(game, player) {
@@ -106,7 +108,7 @@ export function draw(game, view) {
   const places = (/** @type {number[]} */ players) => players.map((player) => place(game, player, isGm));
   return h(
     "div.check",
-    { class: [felt.void && "void", game.you !== null && "seated", felt.group && "grouped"], "data-size": size(felt.order.length), "data-others": others.length ? size(others.length) : "none" },
+    { class: [felt.void && "void", game.you !== null && "seated", felt.together !== "each" && "grouped"], "data-size": size(felt.order.length), "data-others": others.length ? size(others.length) : "none" },
     h(
       "div.dealer",
       {},
