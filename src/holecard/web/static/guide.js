@@ -36,7 +36,7 @@ const LESSONS = {
     {
       when: (game) => asks(game, "turn") && own(game).cards.length === 2,
       says: (game) => `Your cards add up to ${own(game).total?.value}, and no card can take that over 21. Tap Hit for another.`,
-      about: ".mine .holding",
+      about: "#controls .main .light",
     },
     {
       when: (game) => asks(game, "turn") && own(game).cards.length === 3,
@@ -51,8 +51,13 @@ const LESSONS = {
     },
     {
       when: (game) => game.finished,
-      says: (game) => `${own(game).result?.arithmetic} A win with 20 or 21 is a full success. A win with less comes with a drawback, and a tie lets you have it at a price.`,
+      says: (game) => `${own(game).result?.arithmetic}`,
       about: ".stamp",
+      pauses: true,
+    },
+    {
+      when: (game) => game.finished,
+      says: () => "A win with 20 or 21 is a full success. A win with less has a drawback, and a tie lets you succeed at a price.",
       pauses: true,
     },
     { when: (game) => game.finished, says: () => "That is a check. In any game, tap a word on the felt to have it explained.", ends: true },
@@ -60,7 +65,7 @@ const LESSONS = {
   folly: [
     {
       when: (game) => asks(game, "tap"),
-      says: () => "Your character is playing cards with the Reeve, but you roll dice. Each of you has 3 coins. Win all 6, and you win the match.",
+      says: () => "Your character plays cards with the Reeve, and you roll dice for it. You each have 3 coins, called firebirds. Win all 6.",
       about: ".near .purse",
       pauses: true,
     },
@@ -70,7 +75,7 @@ const LESSONS = {
     },
     {
       when: (_, beat) => beat.name === "success",
-      says: (game) => `The higher total scores a success, so it is ${tally(game)}. Successes stand for good cards: whoever has more at the showdown wins the hand.`,
+      says: (game) => `The higher total scores a success, so it is ${tally(game)}. Whoever has more successes at the showdown wins the hand.`,
       about: ".near .tally",
       pauses: true,
     },

@@ -102,7 +102,8 @@ export function draw(game, { theme }) {
       staked > 0 && term(proxies ? "double" : "wager", words),
     );
   };
-  const result = felt.showdown?.result;
+  const isWon = felt.winner !== null;
+  const result = felt.winner === null ? felt.showdown?.result : `${felt.sides[felt.winner].name} takes it all`;
   return h(
     "div.match",
     {},
@@ -111,7 +112,7 @@ export function draw(game, { theme }) {
       "div.pot",
       { id: `${id}-pot` },
       stake(1 - near),
-      result ? h("p.result", { id: `${id}-result${felt.showdown?.hand}` }, result) : term("pot", `The ${theme.pot}`, "label"),
+      result ? h("p.result", { id: `${id}-result${felt.showdown?.hand}${isWon}`, class: isWon && "final" }, result) : term("pot", `The ${theme.pot}`, "label"),
       stake(near),
     ),
     side(game, near, theme, pools[near]),

@@ -45,8 +45,9 @@ export const PLAY = {
     hold("dice", 900);
   },
 
-  wager({ felt }, { player, staked, proxies }, hold) {
-    const side = felt.sides[player];
+  wager(game, { player, staked, proxies }, hold) {
+    const side = game.felt.sides[player];
+    game.headline = `${side.name} stakes ${staked + proxies}`;
     Object.assign(side, { pool: side.pool + side.staked - staked, staked, proxies });
     hold("coins", 550);
   },
