@@ -35,6 +35,8 @@ export function forgetForms() {
 function keepInStep() {
   const form = callForm();
   if (!form) return;
+  // If the picked skill or prepared check has gone, the usual choice is picked again.
+  for (const usual of inputs("[type=radio][checked]")) usual.checked ||= !inputs(`[name=${usual.name}]:checked`).length;
   const actors = inputs("[name='actors[]']");
   const several = actors.filter((each) => each.checked).length > 1;
   if (!several) inputs("[name=together][value=each]")[0].checked = true;
