@@ -37,11 +37,12 @@ def test_a_check_is_called_and_played_by_keyboard_alone(room):
     press(mira, "Space")
     gm.hears("Mira stands on 12")
 
-    tab_to(gm, gm.button("History"))
-    press(gm, "Enter")
+    for name in ("Menu", "History"):
+        tab_to(gm, gm.button(name))
+        press(gm, "Enter")
     expect(gm.sheet).to_contain_text("Swim the moat")
     press(gm, "Escape")
-    expect(gm.button("History")).to_be_focused()
+    expect(gm.button("Menu")).to_be_focused()
 
 
 def test_the_tab_title_says_whose_turn_it_is(room):
@@ -72,12 +73,19 @@ def test_every_sheet_is_accessible_and_fits_a_phone(room):
     table = room.table("Mira", long_name)
     table.check("Mira", long_name, about="W" * 80)
     gm, mira = table.open("GM", PHONE), table.open("Mira")
+    gm.audit()
+    gm.tap("Call another check")
     gm.page.locator("#more > summary").click()
     gm.audit()
-    for name in ("Invite", "Rules", "Edit Mira", "Start Reeve", "Correct or void"):
+    for name in ("Invite", "Prepare", "Rules", "Reeve's Folly", "Put right"):
         gm.open_sheet(name)
         gm.audit()
         gm.close_sheet()
+    gm.open_sheet("Seats")
+    gm.audit()
+    gm.tap("Edit Mira")
+    expect(gm.field("Fortune tokens")).to_be_visible()
+    gm.audit()
     mira.audit()
     mira.open_sheet("Rules")
     mira.audit()

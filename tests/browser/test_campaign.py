@@ -30,15 +30,15 @@ def import_party(gm):
 
 
 def play_to_the_end(player):
-    """Roll, and take the first wager on offer, while the computer plays the other side."""
-    move = player.controls.locator(".prompt button:not(.hint)").first
+    """Roll, and make the wager that is offered first, while the computer plays the other side."""
+    move = player.controls.locator(".primary")
     while True:
         expect(player.page.locator("#headline.yours, #headline:has-text('wins')")).to_be_visible()
         if "wins" in player.headline.inner_text():
             return
-        before = player.story.inner_text()
+        before = player.story.text_content()
         player.deliberately(move.click)
-        expect(player.story).not_to_have_text(before, use_inner_text=True)
+        expect(player.story).not_to_have_text(before)
 
 
 def test_an_evening_with_the_ferryman(browser, tmp_path):
@@ -56,19 +56,19 @@ def test_an_evening_with_the_ferryman(browser, tmp_path):
         zoe = room.device(f"/j/{table.code}")
         zoe.tap("Zoë")
         expect(zoe.headline).to_contain_text("Waiting for the GM")
-        gm.field("The skill called for").select_option("stealth")
-        expect(gm.page.locator(f"[name='skills.{table.seat('Zoë')}']")).to_have_value("2")
+        gm.pick("Stealth")
+        expect(gm.choice("Zoë").locator("[data-rating]")).to_have_attribute("data-rating", "2")
 
-        gm.open_sheet("Start Reeve's Folly")
+        gm.open_sheet("Reeve's Folly")
         gm.sheet.locator("[name='first.seat']").select_option(label="Zoë")
         gm.sheet.locator("[name=worth]").fill("5")
         gm.tap("Begin")
         play_to_the_end(zoe)
         expect(zoe.felt).to_contain_text(f"{OSK} pays Zoë 10")
-        offer = gm.page.locator(".earned", has_text=RING)
+        offer = gm.notices.get_by_role("alert").filter(has_text=RING)
         gm.audit()
         gm.tap("Tell Zoë", offer)
-        expect(zoe.page.locator("#lore")).to_contain_text(RING)
+        expect(zoe.notices).to_contain_text(RING)
         zoe.audit()
 
         room.server.kill()
@@ -116,7 +116,7 @@ def test_a_passed_screen_shows_no_secret_and_no_hidden_number(room):
         table.step("GM", step)
     table.check("Pat", "Kes", initiative=True)
     gm = table.open("GM")
-    expect(gm.page.locator("#lore")).to_contain_text(BOOTS)
+    expect(gm.notices).to_contain_text(BOOTS)
     gm.tap("Pass the screen to Pat")
     gm.tap("I am Pat")
     expect(gm.headline).to_contain_text("pick a card")

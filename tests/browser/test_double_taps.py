@@ -39,13 +39,13 @@ def test_telling_one_secret_does_not_tell_the_next(room, has_touch):
 
 def test_a_dialog_that_opens_or_closes_under_the_pointer_takes_no_tap(room):
     gm = room.table("Mira").open("GM")
-    close, actor = gm.button("Close"), gm.page.get_by_role("checkbox", name="Mira").first
+    close, actor = gm.button("Close"), gm.choice("Mira")
     gm.double_tap(gm.button("Rules"), close)
     expect(gm.page.get_by_role("dialog")).to_be_visible()
     gm.close_sheet()
     gm.open_sheet("Rules")
     gm.double_tap(close, actor)
-    expect(actor).not_to_be_checked()
+    expect(actor.get_by_role("checkbox")).not_to_be_checked()
 
 
 def test_a_summary_and_a_tick_take_only_the_first_half(room):
@@ -82,7 +82,7 @@ def test_a_tap_that_opens_a_page_follows_no_link_on_it(room):
 def test_enter_pressed_twice_does_not_close_the_dialog_that_it_opened(room):
     gm = room.table().open("GM")
     gm.hold_clock()
-    gm.button("History").press("Enter")
+    gm.button("Rules").press("Enter")
     expect(gm.button("Close")).to_be_focused()
     gm.page.keyboard.press("Enter")
     expect(gm.page.get_by_role("dialog")).to_be_visible()

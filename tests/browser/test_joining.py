@@ -12,13 +12,14 @@ def test_the_host_opens_a_table_and_everyone_joins(room):
     assert not gm.page.evaluate("isSecureContext")
     gm.audit()
     gm.tap("Open it")
+    expect(gm.button("Add players by name")).to_be_visible()
     code = gm.page.locator("#top .code").text_content()
     gm.audit()
 
     mira = room.device(f"/j/{code}")
     mira.field("Your name").fill("Mira")
     mira.tap("Sit down")
-    expect(mira.felt).to_contain_text("You have a seat")
+    expect(mira.felt.get_by_role("heading", name="Mira")).to_be_visible()
     mira.audit()
 
     kes = room.device("/")
@@ -31,12 +32,15 @@ def test_the_host_opens_a_table_and_everyone_joins(room):
 
     tv = room.device(f"/j/{code}", TV)
     tv.tap("This screen is the TV")
-    for device in (gm, mira, kes, tv):
-        expect(device.page.locator("#seats li b")).to_have_text(["Mira", "<i>Kes</i>"])
+    expect(kes.felt.get_by_role("heading")).to_have_text("<i>Kes</i>")
+    expect(gm.page.locator("#actors label")).to_have_text(["Mira", "<i>Kes</i>"])
+    gm.open_sheet("Seats")
+    expect(gm.sheet.locator("li b")).to_have_text(["Mira", "<i>Kes</i>"])
+    expect(tv.page.locator("#lobby")).to_contain_text(code)
     tv.audit()
 
     mira.page.goto(f"/j/{code}")
-    expect(mira.page.get_by_role("heading", level=1)).to_contain_text("Mira")
+    expect(mira.page.locator("#me")).to_have_text("Mira")
 
 
 def test_a_new_device_sees_nothing_until_it_is_admitted(room):
@@ -80,3 +84,20 @@ def test_a_deleted_table_says_so_and_is_forgotten(room):
     expect(mira.page.get_by_role("link", name="Join")).to_have_count(0)
     assert table.id not in mira.page.evaluate("Object.keys(localStorage).join()")
     mira.audit()
+
+
+def test_a_seats_own_link_lets_another_browser_in_and_displaces_nobody(room):
+    table = room.table("Mira", "Kes")
+    mira, kes = table.open_all("Mira", "Kes")
+    mira.tap("Menu")
+    link = mira.page.get_by_label("Your own link").input_value()
+    spare = room.device(link)
+    table.check("Mira")
+    spare.tap("Hit")
+    mira.hears("Mira hits")
+    assert "token" not in spare.page.url
+    spare.page.reload()
+    expect(spare.page.locator("#me")).to_have_text("Mira")
+    kes.page.goto("/")
+    kes.page.goto(link)
+    expect(kes.page.locator("#me")).to_have_text("Kes")

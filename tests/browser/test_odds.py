@@ -1,18 +1,23 @@
 """Odds, hints and the computer, as the page shows them."""
 
-from browsing import LAPTOP, fill_in_check
+from browsing import fill_in_check
 from playwright.sync_api import expect
-from serving import HOST_KEY
 
 
-def test_one_click_starts_a_game_with_the_computer(room):
-    gm = room.device(f"/#host={HOST_KEY}", LAPTOP)
-    gm.tap("Reeve's Folly")
+def test_the_gms_screen_plays_the_computer_with_hints(room):
+    table = room.table()
+    table.do("GM", "settings", hints="request")
+    table.do("GM", "guests", name="Player")
+    table.do("GM", "guests", name="The Reeve", kind="npc")
+    first, second = ({"seat": table.seat(name)} for name in ("Player", "The Reeve"))
+    table.do("GM", f"seats/{second['seat']}", computer="perfect")
+    table.do("GM", "matches", first=first, second=second)
+    gm = table.open("GM")
     gm.tap("Roll")
     gm.tap("Hint")
     expect(gm.controls).to_contain_text("Best: ")
     gm.audit()
-    gm.deliberately(gm.controls.locator(".wagers button").first.click)
+    gm.wager()
     gm.hears("The Reeve's Sense Motive is")
 
 

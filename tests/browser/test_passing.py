@@ -29,7 +29,7 @@ def test_each_seat_sees_only_its_own_cards_between_two_covers(gm):
     expect(gm.button("Bid 6 of spades")).to_be_visible()
     assert cards_in(gm.received(), *DEALT) == ["5S", "6S"]
     expect(gm.button("Invite")).to_have_count(0)
-    expect(gm.button("Deal")).to_have_count(0)
+    expect(gm.page.locator("#new-check")).to_have_count(0)
     gm.audit()
     gm.tap("Bid 5 of spades")
     expect_cover(gm, "Your cards are hidden")
@@ -45,15 +45,21 @@ def test_each_seat_sees_only_its_own_cards_between_two_covers(gm):
     expect_cover(gm, "Your cards are hidden")
 
 
-def test_a_reload_does_not_lift_either_cover(gm):
+def test_neither_a_reload_nor_escape_lifts_either_cover(gm):
+    def try_to_lift(words):
+        expect_cover(gm, words)
+        # A browser lets a page refuse only the first Escape.
+        for _ in range(3):
+            gm.page.keyboard.press("Escape")
+            expect_cover(gm, words)
+        gm.page.reload()
+        expect_cover(gm, words)
+
     gm.tap("Pass the screen to Mira")
-    expect_cover(gm, "Pass the screen to Mira")
-    gm.page.reload()
-    expect_cover(gm, "Pass the screen to Mira")
+    try_to_lift("Pass the screen to Mira")
     gm.tap("I am Mira")
     gm.tap("Hand back")
-    gm.page.reload()
-    expect_cover(gm, "Your cards are hidden")
+    try_to_lift("Your cards are hidden")
     gm.tap("Back to the table")
     expect(gm.button("Invite")).to_be_visible()
 

@@ -11,11 +11,13 @@ def test_a_check_with_offers_bids_and_a_supporter(room):
     everyone = gm, mira, tam, kes, tv = table.open_all("GM", "Mira", "Tam", "Kes", "TV")
     fill_in_check(gm, "Slip past the guards", "Mira", "Tam", ticks=["The order matters"])
     gm.field("Mira's skill").select_option("1")
-    gm.tap("Ask for offers")
-    expect(kes.button("Hinder Tam")).to_be_visible()
+    gm.tap("Ask who helps")
+    expect(kes.controls.get_by_role("radio")).to_have_count(2)
+    expect(kes.button("Hinder")).to_be_visible()
     kes.audit()
-    kes.tap("Assist Mira")
-    expect(gm.field("Kes's part")).to_have_value("assists")
+    kes.controls.get_by_label("Mira").check()
+    kes.tap("Assist")
+    expect(gm.felt.locator(".place", has_text="Kes")).to_contain_text("Assists Mira")
     gm.audit()
     gm.tap("Deal the cards")
 
@@ -38,10 +40,12 @@ def test_a_check_with_offers_bids_and_a_supporter(room):
     for device in everyone:
         device.hears("The GM turns over J♦")
         device.hears("Kes can assist Mira by up to 2")
-        expect(device.felt.locator(".outcome")).to_have_text(["Full success"] * 3)
+        expect(device.stamps).to_have_text(["full success"] * 3)
 
-    gm.field("Mira's bonus").fill("She pockets the key")
-    gm.deliberately(lambda: gm.field("Mira's bonus").press("Enter"))
+    gm.open_sheet("Mira's hand")
+    gm.audit()
+    gm.field("The bonus").fill("She pockets the key")
+    gm.deliberately(lambda: gm.field("The bonus").press("Enter"))
     expect(tv.felt).to_contain_text("She pockets the key")
     for device in (gm, mira, tv):
         device.audit()
@@ -54,35 +58,41 @@ def test_a_whole_match_with_a_check_in_the_middle(room):
     gm.sheet.locator("[name='folly.stake']").fill("2")
     gm.tap("Use these")
     expect(gm.sheet).to_be_hidden()
-    gm.open_sheet("Start Reeve")
+    gm.open_sheet("Reeve's Folly")
     for skill in ("Sense Motive", "Bluff"):
         gm.sheet.get_by_role("spinbutton", name=skill).first.fill("20")
-    gm.tap("Begin, with 2")
+    expect(gm.sheet.locator("[name='rules.stake']")).to_have_value("2")
+    gm.tap("Begin")
 
     def roll_and_wager(device):
         device.tap("Roll")
-        device.deliberately(device.controls.locator(".wagers button").first.click)
+        device.wager()
 
     roll_and_wager(mira)
     expect(tv.headline).to_have_text("Waiting for Kes to roll")
-    match = tv.felt.locator(".duel")
-    before = match.text_content()
+    match = tv.felt.locator(".match")
+    expect(kes.button("Roll")).to_be_visible()
+    before, seen_by_kes = match.text_content(), kes.felt.locator(".match").text_content()
 
+    gm.tap("Call another check")
     fill_in_check(gm, "Spot the marked coin", "Mira")
     gm.tap("Deal")
-    expect(kes.felt).to_contain_text("Waiting for the check")
+    expect(kes.headline).to_have_text("Waiting for Mira to hit or stand")
+    kes.tap("Reeve's Folly")
+    expect(kes.headline).to_contain_text("Waiting for the check")
     expect(kes.button("Roll")).to_have_count(0)
-    expect(match).to_be_visible()
+    assert kes.felt.locator(".match").text_content() == seen_by_kes
     tv.audit()
     mira.tap("Stand")
     tv.hears("The GM turns over")
-    assert match.text_content() == before
+    gm.tap("Clear")
+    expect(match).to_have_text(before)
 
     roll_and_wager(kes)
     mira.tap("Roll")
     expect(mira.headline).to_have_text("Your turn: make a wager")
     mira.audit()
-    mira.deliberately(mira.controls.locator(".wagers button").first.click)
+    mira.wager()
     roll_and_wager(kes)
     for device in everyone:
         device.hears("Mira has 4, Kes 0")
@@ -108,7 +118,7 @@ def test_a_private_check_leaves_no_trace_until_it_is_revealed(room):
     for device, count in pushed.items():
         expect(device.page).to_have_title("Saturday · Holecard")
         news = [message for message in map(json.loads, device.frames[count:]) if message]
-        assert [(list(each["regions"]), each["said"]) for each in news] == [(["top"], [])]
+        assert news == [{"patch": [[["name"], "Saturday"]], "events": []}]
         assert "Palm the ring" not in device.received()
 
     gm.tap("Reveal to all")
@@ -131,8 +141,14 @@ def test_real_cards_are_refereed(room):
     mira.tap("Stand")
     tv.hears("Mira stands on 20")
     type_in(table, gm, "8")
-    expect(tv.headline).to_have_text("Mira: full success")
+    expect(tv.stamps).to_have_text(["full success"])
     tv.hears("Mira has K♥ and Q (20)")
+
+    gm.open_sheet("Correct the queen")
+    gm.audit()
+    gm.tap("5", gm.sheet)
+    expect(tv.stamps).to_have_text(["failure"])
+    expect(tv.felt.get_by_role("img", name="5", exact=True)).to_be_visible()
 
 
 def type_in(table, device, key):
@@ -140,15 +156,15 @@ def type_in(table, device, key):
     turn = table.view("GM")["turn"]
     asking = device.controls.locator(f"[value='{turn}'], [data-body*='\"{turn}\"']")
     expect(asking.first).to_be_attached()
-    with device.page.expect_response(lambda response: response.request.method == "POST") as answer:
-        device.tap(key, device.controls)
-    assert answer.value.ok, answer.value.text()
+    device.tap(key, device.controls)
+    expect(asking).to_have_count(0)
+    assert table.view("GM")["turn"] != turn
 
 
 def test_real_dice_are_refereed(room):
     table = room.table("Mira", "Kes")
     gm, mira, kes = table.open_all("GM", "Mira", "Kes")
-    gm.open_sheet("Start Reeve")
+    gm.open_sheet("Reeve's Folly")
     for tick in gm.sheet.get_by_label("Rolls real dice").all():
         tick.check()
     gm.tap("Begin")
@@ -169,7 +185,7 @@ def test_an_undo_is_seen_by_all_and_the_same_card_comes_again(room):
     expect(ace).to_be_visible()
     gm.tap("Undo")
     for device in everyone:
-        expect(device.felt).to_contain_text("The GM undoes")
+        expect(device.notices).to_contain_text("The GM undoes")
     expect(ace).to_have_count(0)
     mira.tap("Hit")
     expect(ace).to_be_visible()

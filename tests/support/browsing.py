@@ -26,6 +26,12 @@ FLAGS = (
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    # Each window would draw its toolbar in renderers of its own, which slows every device.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    # The flag replaces Playwright's own, from which these are kept.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,MediaRouter,OptimizationHints,LensOverlay,AimEnabled",
 )
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _HOLD_CLOCK = """{
@@ -35,7 +41,9 @@ _HOLD_CLOCK = """{
   Object.defineProperty(UIEvent.prototype, "timeStamp", {get, configurable: true});
 }"""
 _MOVE_TO = """(control, [x, y]) => {
-  Object.assign(control.style, {position: "fixed", zIndex: 99, left: 0, top: 0});
+  control.popover = "manual";
+  control.showPopover();
+  Object.assign(control.style, {position: "fixed", inset: "0 auto auto 0"});
   const box = control.getBoundingClientRect();
   control.style.left = `${x - box.x - box.width / 2}px`;
   control.style.top = `${y - box.y - box.height / 2}px`;
@@ -164,7 +172,7 @@ class Device:
         assert second.evaluate(_MOVE_TO, spot)
         control = second.element_handle()
         press(*spot)
-        control.evaluate("control => control.removeAttribute('style')")
+        control.evaluate("control => { control.popover = null; control.style = ''; }")
         self.release_clock()
 
     def open_sheet(self, name):
@@ -190,8 +198,7 @@ class Device:
 
     def wager(self):
         """Make the wager that the stepper shows."""
-        expect(self.button("Wager more")).to_be_visible()
-        self.deliberately(self.controls.locator(".primary").click)
+        self.deliberately(self.controls.locator(".prompt[id*=-wager-] .primary").click)
 
     def hears(self, words):
         expect(self.story).to_contain_text(words)
