@@ -14,10 +14,10 @@ sys.path.insert(0, str(HERE.parents[1] / "tests" / "support"))
 from browsing import FLAGS, Room, find_chromium, seeded_server  # noqa: E402
 
 FRAME_MS = 60
-PARTY = b"""name,sense_motive,bluff,skills,purse
-Mira,5,1,"Stealth 1, Lore 2",20
-Borin,0,2,Athletics 2,12
-Wren,3,4,"Persuasion 1, Thievery 2",31
+PARTY = b"""name,sense_motive,bluff,purse,Stealth,Lore,Athletics,Persuasion
+Mira,5,1,20,1,2,,
+Borin,0,2,12,,,2,
+Wren,3,4,31,,,,2
 """
 _ADVANCE = """ms => {
   for (const each of document.getAnimations()) {
