@@ -90,7 +90,7 @@ async function getToken() {
   if (!answer?.ok) return false;
   const { gm_token, token } = await answer.json();
   caller.token = gm_token ?? token;
-  keys.set(role, table, caller.token);
+  keys.set(role, table, gm_token ?? token);
   return true;
 }
 

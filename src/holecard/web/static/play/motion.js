@@ -10,11 +10,11 @@ const centre = ({ left, top, width, height }) => [left + width / 2, top + height
 export function withMotion(root, redraw) {
   if (still.matches) return redraw();
   const pieces = () => [...root.querySelectorAll("[data-move], [data-from]")];
-  const before = new Map(pieces().map((each) => [each.id, each.hasAttribute("data-move") && each.getBoundingClientRect()]));
+  const before = new Map(pieces().map((each) => [each.id, each.hasAttribute("data-move") ? each.getBoundingClientRect() : undefined]));
   redraw();
   const flights = pieces().flatMap((piece) => {
     const source = before.has(piece.id) ? before.get(piece.id) : document.getElementById(piece.getAttribute("data-from") ?? "")?.getBoundingClientRect();
-    if (!source || !source.width) return [];
+    if (!source?.width) return [];
     const [[x, y], [toX, toY]] = [centre(source), centre(piece.getBoundingClientRect())];
     return Math.hypot(x - toX, y - toY) < 4 ? [] : [{ piece, from: `${x - toX}px ${y - toY}px` }];
   });
