@@ -18,7 +18,9 @@ _HANDS = (
     ("a straight flush to the {one}", "run"),
 )
 """By successes, so that whoever has more always shows the better cards. X is the named rank."""
-BEST_HAND = len(_HANDS) - 1
+_BEST = len(_HANDS) - 1
+_TIED_INSTEAD = {3: 2, 6: 5, 7: 5}
+"""One pack cannot give both players three or four of a rank, so such a tie shows a lesser hand."""
 
 
 class ShownHand(NamedTuple):
@@ -26,7 +28,19 @@ class ShownHand(NamedTuple):
     cards: tuple[Card, ...]
 
 
-def shown_hand(strength: int, rank_word: str, taken: Sequence[Card] = ()) -> ShownHand:
+def shown_hands(more: int, fewer: int, high: str, other: str) -> tuple[ShownHand, ShownHand]:
+    """Two hands from one pack for these successes, the better first, led by the named ranks."""
+    strength = min(more, _BEST)
+    if more == fewer:
+        strength = _TIED_INSTEAD.get(strength, strength)
+    best = _hand(strength, high)
+    if more == fewer:
+        return best, _hand(strength, high, best.cards)
+    hands = (_hand(min(fewer, strength - 1), rank, best.cards) for rank in (other, *RANK_WORDS))
+    return best, next(each for each in hands if set(each.cards).isdisjoint(best.cards))
+
+
+def _hand(strength: int, rank_word: str, taken: Sequence[Card] = ()) -> ShownHand:
     """A poker hand of this strength and rank, with none of the taken cards if that can be."""
     name, pattern = _HANDS[strength]
     high = RANKS.index(RANK_WORDS[rank_word])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from holecard.core.text import capitalize_first
 from holecard.folly import events as told
-from holecard.narration.showdown import BEST_HAND, RANK_WORDS, ShownHand, shown_hand
+from holecard.narration.showdown import RANK_WORDS, ShownHand, shown_hands
 from holecard.narration.theme import Theme
 
 _BAGS = {
@@ -188,11 +188,7 @@ class Storyteller:
     def _showdown(self, ended: told.HandEnded) -> str:
         seat = ended.winner or 0
         mine, theirs = ended.successes[seat], ended.successes[1 - seat]
-        strength = min(mine, BEST_HAND)
-        high, other = self._dice.sample([*RANK_WORDS], 2)
-        best = shown_hand(strength, high)
-        lesser = (strength, high) if ended.winner is None else (min(theirs, strength - 1), other)
-        hands = best, shown_hand(*lesser, taken=best.cards)
+        hands = shown_hands(mine, theirs, *self._dice.sample([*RANK_WORDS], 2))
         self.shown = hands[::-1] if seat else hands
         kind = "split" if ended.winner is None else "show"
         return self._say(seat, kind, mine=hands[0].name, theirs=hands[1].name)
