@@ -68,10 +68,10 @@ class AskToUndo(Command):
     game: str
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        game = table.open_game(self.game)
+        game = table.open_game(self.game, seen_by=viewer)
         player, place = game.last_mover, game.last_decision()
         if place is None or player is None or player not in players_of(table, viewer, game):
-            raise ConflictError("the last move was not yours, so ask the GM")
+            raise ConflictError("you have no move that one undo would take back, so ask the GM")
         if not game.slip_asked:
             game.amend(slip=(game.header.revision, place))
             game.notice(Notice("slipped", game.setup.names[player]))

@@ -172,6 +172,9 @@ class TableGame(Game):
     @property
     def last_mover(self) -> int | None:
         """The player whose move an undo would take back, if it is a player's move."""
+        if self.rolled_by_gm and not self.finished:
+            # It would change at the GM's first die, and so betray a roll that is made again.
+            return None
         place = self.last_decision()
         step = None if place is None else self.entries[place].step
         return step.seat if isinstance(step, Move) else None

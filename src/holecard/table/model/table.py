@@ -195,10 +195,12 @@ class Table:
         games = [game for game in self.open_games(TableGame) if game.header.seen_by(viewer)]
         return sorted(games, key=lambda game: (game.finished, [*_SLOTS].index(game.header.slot)))
 
-    def open_game(self, game_id: str) -> TableGame:
-        if game_id not in self.games:
+    def open_game(self, game_id: str, seen_by: Viewer | None = None) -> TableGame:
+        """A game on the table. One that the given viewer cannot see is refused as if gone."""
+        game = self.games.get(game_id)
+        if game is None or (seen_by and not game.header.seen_by(seen_by)):
             raise ConflictError("that game has been cleared from the table")
-        return self.games[game_id]
+        return game
 
     def open_match(self, game_id: str) -> TableMatch:
         if (match := self.match) is None or match is not self.open_game(game_id):
