@@ -50,8 +50,8 @@ class Practise(Command):
         table.amend(
             check_rules=CheckRules(), match_rules=MatchRules(), theme=ORIGINAL, pace="normal"
         )
-        table.amend_seat(player, computer="", away=False)
-        table.amend_seat(reeve, computer="cautious", waits=False)
+        table.amend_seat(player, computer="", away=False, veiled=False)
+        table.amend_seat(reeve, computer="cautious", waits=False, veiled=False)
         accept(table, Access(hashed(token), "seat", player))
         sides = [
             (player, {"sense_motive": 3, "bluff": 2}),
