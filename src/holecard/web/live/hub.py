@@ -44,8 +44,11 @@ Presence = dict[str, frozenset[str]]
 """For each table, the seats that have a page open."""
 
 
-class _Move(BaseModel):
+class _Numbered(BaseModel):
     id: int
+
+
+class _Move(_Numbered):
     turn: str
     step: str | None = None
     faces: tuple[int, ...] = ()
@@ -150,11 +153,14 @@ class Hub:
 
     async def _answer(self, table_id: str, connection: Connection, text: str) -> str:
         """Make the move in a page's message. Anything else is a ping, and gets an empty answer."""
+        if not text.lstrip().startswith("{") or text == "{}":
+            return "{}"
+        number = None
         try:
+            number = _Numbered.model_validate_json(text).id
             move = _Move.model_validate_json(text)
         except ValidationError:
-            is_ping = not text.startswith("{") or text == "{}"
-            return "{}" if is_ping else _encode({"id": None, "status": 422, "detail": _HOW_TO_MOVE})
+            return _encode({"id": number, "status": 422, "detail": _HOW_TO_MOVE})
         command = (
             Roll(move.turn, move.faces) if move.step is None else TakeStep(move.step, move.turn)
         )
