@@ -10,13 +10,13 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from websockets.asyncio.client import connect
 
 HOST_KEY = "a-host-key-for-benchmarks"
-_STEP = re.compile(r"p\d (?:hit|stand|wager \d+|double \d+)")
-_TURN = re.compile(r'"asked": ?"([^"]*)"')
 
 
 @contextmanager
@@ -93,13 +93,14 @@ class Party:
             answer = await self.line.call(f"{self.path}/{route}", self.tokens[0], body)
             self.tokens.append(json.loads(answer)["token"])
         url = f"ws://127.0.0.1:{self.line.port}{self.path}/live"
-        self.sockets, self.frames = [], [""] * 4
-        # The players come first, so that each arrival is a known number of frames.
+        self.sockets, self.views = [], []
         for place in (1, 2, 0, 3):
             self.sockets.append(line := await open_socket(url))
             await line.send(json.dumps({"token": self.tokens[place]}))
-            await line.recv()
-        await self.sockets[0].recv()
+            self.views.append(json.loads(await line.recv())["view"])
+            # Everyone who is here already is told of a player or a TV, but not of the GM.
+            for earlier in range(len(self.sockets) - 1) if place else ():
+                await self._update(earlier)
         try:
             yield
         finally:
@@ -109,23 +110,41 @@ class Party:
 
     async def move(self) -> float:
         """The seconds from sending a move until it is answered, and on all four screens."""
-        route, token, body = self._choose()
+        place, move = self._choose()
         start = time.perf_counter()
-        await self.line.call(f"{self.path}/{route}", token, body)
-        self.sent.append(body.get("step", ""))
-        self.frames = [await line.recv() for line in self.sockets]
+        if move:
+            await self.sockets[place].send(json.dumps({"id": len(self.sent), **move}))
+        else:
+            record = {"holecard": 1, "game": self.game, "players": ["Mira", "Kes"]}
+            await self.line.call(f"{self.path}/games", self.tokens[0], record)
+        # The mover gets an answer as well as a frame, in either order.
+        for each in (0, 1, 2, 3, *[place] * bool(move)):
+            await self._update(each)
+        self.sent.append(move.get("step", ""))
         return time.perf_counter() - start
 
-    def _choose(self) -> tuple[str, str, dict[str, Any]]:
-        for frame, token in zip(self.frames, self.tokens[1:3], strict=False):
-            if (turn := _TURN.search(frame)) and turn[1]:
-                steps = _STEP.findall(frame)
-                # A first card is taken, and then no more.
-                fresh = [step for step in steps if step != self.sent[-1]] or steps
-                step = next((each for each in fresh if "hit" in each), fresh[0])
-                return "steps", token, {"step": step, "turn": turn[1]}
-        record = {"holecard": 1, "game": self.game, "players": ["Mira", "Kes"]}
-        return "games", self.tokens[0], record
+    async def _update(self, place: int) -> None:
+        message = json.loads(await self.sockets[place].recv())
+        if message.get("status", 200) != 200:
+            raise RuntimeError(f"a move was refused: {message}")
+        for (*outer, last), value in message.get("patch", ()):
+            reduce(getitem, outer, self.views[place])[last] = value
+
+    def _asked(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each player who has a move to make, with their prompt."""
+        for place, view in enumerate(self.views[:2]):
+            for game in view["games"][:1]:
+                yield from ((place, each) for each in game["prompts"] if each["kind"] != "after")
+
+    def _choose(self) -> tuple[int, dict[str, str]]:
+        """A player and their move, which is empty if it is time for a new game."""
+        for place, prompt in self._asked():
+            steps = [choice["step"] for choice in prompt["choices"]]
+            # A first card is taken, and then no more.
+            fresh = [step for step in steps if step != self.sent[-1]] or steps
+            step = next((each for each in fresh if "hit" in each), fresh[0])
+            return place, {"step": step, "turn": prompt["turn"]}
+        return 0, {}
 
     async def lost(self, port: int) -> int:
         """How many acknowledged moves a server on this port does not have."""
@@ -136,7 +155,7 @@ class Party:
         # A check's record stops at its hidden card, so an open one is known by its turn.
         hidden = 0
         if self.game == "blackjack" and self.sent and not view["games"][0]["finished"]:
-            turns = [_TURN.search(frame)[1] for frame in self.frames[:2]]
+            turns = [prompt["turn"] for _, prompt in self._asked()]
             hidden = self.sent[::-1].index("") * (view["turn"] in turns)
         stored = iter([step for record in records for step in ("", *record["steps"])])
         return sum(step not in stored for step in self.sent[: len(self.sent) - hidden])

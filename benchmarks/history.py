@@ -20,7 +20,7 @@ from holecard.table.commands.seats import AddSeat
 from holecard.table.model.people import GM, Viewer, new_id
 from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
-from holecard.web.live.regions import SentRegions
+from holecard.web.live.frames import Frames
 
 STEPS = 100_000
 
@@ -86,4 +86,4 @@ def move(service: TableService, table_id: str) -> bool:
 def open_it(service: TableService, table_id: str) -> None:
     service.forget_all()
     with service.reading(table_id) as table:
-        SentRegions().update(table, GM, frozenset(), Sharing(8021))
+        Frames().next(table, GM, frozenset(), Sharing(8021))
