@@ -4,6 +4,7 @@ A test that asks for `sql_server`, `own_server` or `address` runs on SQLite and 
 """
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,13 @@ def sql_server(tmp_path_factory, new_address):
 @pytest.fixture
 def table(server):
     return TableClient(server, "Mira", "Kes")
+
+
+@pytest.fixture
+def screens(table):
+    """A socket for each viewer, open from the start of the test."""
+    with ExitStack() as stack:
+        yield {who: stack.enter_context(table.screen(who)) for who in table.tokens}
 
 
 @pytest.fixture

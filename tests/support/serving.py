@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 
 import httpx
+from screens import Screen
 from websockets.sync.client import connect
 
 HOST_KEY = "a-host-key-for-tests"
@@ -161,3 +162,27 @@ class TableClient:
         with self.socket() as line:
             line.send(json.dumps({"token": self.tokens[who], **hello}))
             return json.loads(line.recv(10))
+
+    def shown(self, who):
+        """The view in a first frame."""
+        return self.first_frame(who)["view"]
+
+    def poll(self, who, cursor=None):
+        return self.do(who, "frame", **cursor or {})
+
+    @contextmanager
+    def screen(self, who):
+        with self.socket() as line:
+            line.send(json.dumps({"token": self.tokens[who]}))
+            yield Screen(self, who, line)
+
+    def page_data(self, who):
+        """As text, all that a page loads unasked: both kinds of frame, and its fragments."""
+        frames = [self.first_frame(who), self.poll(who)]
+        assert all(each["view"] for each in frames)
+        texts = [json.dumps(frames, ensure_ascii=False)]
+        for name in ("seats", "call", "lobby", "terms"):
+            answer = self.get(who, f"sheets/{name}")
+            assert answer.status_code == (200 if who == "GM" or name in ("lobby", "terms") else 403)
+            texts.append(answer.text)
+        return "\n".join(texts)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from screens import texts_in
 from serving import HOST_KEY, TableClient
 
 from holecard.characters.reading import read_characters
@@ -74,7 +75,7 @@ def all_that_reaches(table, who):
     paths += [f"sheets/{name}" for name in ("history", "party", "own", "match", f"review/{game}")]
     paths += [f"sheets/character/{table.seat('Stranger')}"]
     paths += [f"sheets/replay/{game}?at={n}" for n in range(12)]
-    return "".join(table.get(who, path).text for path in paths) + json.dumps(table.first_frame(who))
+    return "".join(table.get(who, path).text for path in paths) + table.page_data(who)
 
 
 def test_a_named_skill_fills_in_each_rating(table):
@@ -174,11 +175,15 @@ def test_hidden_numbers_leave_only_totals(table, veiled):
         table.do("GM", "rolls", turn=table.view("GM")["turn"], faces=faces)
     hint = table.get("Mira", f"hint?player=0&turn={table.view('Mira')['turn']}")
     assert hint.status_code == (403 if veiled else 200)
+    side = table.shown("Mira")["games"][0]["felt"]["sides"][1]
+    assert (side["skills"] == [], side["dice"]["faces"] == []) == (veiled, veiled)
     steps(table, "p1 wager 2", "gm call off")
     seen = all_that_reaches(table, "Mira")
     assert "Bluff of 54" in seen
     for giveaway in ("+37", "+41", "rolled 13", '"bluff":41', "Review"):
         assert (giveaway in seen) != veiled, giveaway
+    (roll,) = (each["data"] for each in table.poll("Mira")["events"] if each["kind"] == "roll")
+    assert [each["faces"] for each in roll["dice"]] == [[19], [] if veiled else [13]]
 
 
 def test_purses_are_settled_once_and_put_back_by_an_undo(table):
@@ -342,7 +347,7 @@ def test_a_themed_double_takes_the_right_article(table):
     begin(table)
     steps(table, "roll 20 1", "roll 15 3", "p1 double 1")
     seen = all_that_reaches(table, "Kes")
-    assert "by an oath" in seen and " a oath" not in seen
+    assert "call an oath" in seen and not re.search(r"(?i)\ba oath", seen)
 
 
 def test_hidden_numbers_stay_hidden_in_a_check(table):
@@ -351,9 +356,11 @@ def test_hidden_numbers_stay_hidden_in_a_check(table):
     table.start("blackjack", [{"name": "Stranger", "skill": 1}], seed="2")
     table.rule("skills", players={0: {"skill": 2}})
     table.step("GM", "p1 stand")
-    assert "Skill 2" in table.first_frame("GM")["regions"]["felt"]
+    numbers = r'(?i)skill(": ?| from | )[12]'
+    assert table.shown("GM")["games"][0]["felt"]["hands"][0]["skill"] == 2
+    assert re.search(numbers, table.page_data("GM"))
     for who in ("Kes", "TV"):
-        assert not re.search(r"(?i)skill (from )?[12]", all_that_reaches(table, who))
+        assert not re.search(numbers, all_that_reaches(table, who))
 
 
 def test_hiding_numbers_hides_them_in_earlier_matches(table):
@@ -370,7 +377,7 @@ def test_a_player_with_no_phone_is_passed_the_screen_in_a_match(table):
     table.do("GM", f"seats/{table.seat('Mira')}", kind="screen")
     begin(table)
     steps(table, "roll 20 1", "roll 15 3")
-    assert table.first_frame("GM")["headline"] == "Mira's turn: pass the screen"
+    assert table.shown("GM")["headline"] == "Mira's turn: pass the screen"
     assert "p1 wager 1" in table.view("GM")["legal"]
 
 
@@ -451,10 +458,12 @@ def test_no_usual_word_survives_a_theme_of_nonsense(table):
     begin(table, worth=2)
     game = table.game()["id"]
 
+    # A game's kind, a move's verb, a wager's effect and a step are names that no page shows.
+    for_programs = r"folly|double|p\d double \d"
+
     def look():
         frames = [table.first_frame(who) for who in table.tokens]
-        pages.extend(text for f in frames for text in (f["headline"], *f["regions"].values()))
-        pages.extend(line[1] for frame in frames for line in frame["said"])
+        pages.extend(text for text in texts_in(frames) if not re.fullmatch(for_programs, text))
 
     steps(table, "roll 20 1", "roll 15 3", "p1 double 1")
     table.undo()
@@ -464,7 +473,9 @@ def test_no_usual_word_survives_a_theme_of_nonsense(table):
     look()
     steps(table, "p2 double 1")
     look()
-    dialogs = ["rules", "match", "party", "history", "fair", f"character/{table.seat('Mira')}"]
+    pages += texts_in(table.get("Mira", f"sheets/terms?game={game}").json())
+    dialogs = ["seats", "call", "lobby"]
+    dialogs += ["rules", "match", "party", "history", "fair", f"character/{table.seat('Mira')}"]
     dialogs += [f"{name}/{game}" for name in ("mend", "review", "replay")]
     answers = [table.get("GM", f"sheets/{name}") for name in dialogs]
     answers += [table.get("Mira", path) for path in ("sheets/own", "sheets/rules", "evening.md")]

@@ -123,7 +123,12 @@ def test_private_ticks_and_hidden_clocks_show_only_to_those_who_may_see_them(tab
     assert clocks(table, "Kes")[0] == 2
     table.do("GM", f"challenges/{vault}", hidden=True)
     check(table, "full", challenge=vault)
-    for seen in (table.view("Mira"), table.first_frame("TV"), table.get("Kes", "evening.md").text):
+    for seen in (
+        table.view("Mira"),
+        table.page_data("TV"),
+        table.page_data("Mira"),
+        table.get("Kes", "evening.md").text,
+    ):
         assert "vault" not in str(seen) and vault not in str(seen)
 
 
@@ -184,7 +189,7 @@ def test_only_the_words_for_the_outcome_that_came_up_are_told(table):
     assert view["games"][0]["account"][-1] == "The GM notes for Mira: words for neutral"
     game = view["games"][0]["id"]
     paths = ("", "evening.md", f"records/{game}", f"sheets/replay/{game}?at=99", "adventure")
-    sent = str([table.first_frame("Mira"), *(table.get("Mira", path).text for path in paths)])
+    sent = str([table.page_data("Mira"), *(table.get("Mira", path).text for path in paths)])
     assert [outcome for outcome, words in WORDS.items() if words in sent] == ["neutral"]
     assert table.step("Mira", "p1 fortune")["games"][0]["account"][-1].endswith("words for partial")
 

@@ -53,7 +53,7 @@ def test_one_players_correction_keeps_what_the_others_chose(table):
         "The GM corrects a card from 8D to KD. That takes back Mira's choice. "
         "The GM's note for Mira no longer applies."
     )
-    felt = table.first_frame("TV")["regions"]["felt"]
+    felt = str(table.shown("TV")["games"][0]["felt"])
     assert "his hat" in felt and "her rope" not in felt
 
 
@@ -69,8 +69,9 @@ def test_a_note_goes_when_fortune_changes_its_outcome(table):
     table.do("GM", f"seats/{table.seat('Mira')}", fortune=1)
     real_check(table, "deal 10H 9C 7D", "p1 stand", "show 9S")
     table.rule("notes", player=0, text="a broken pick")
+    assert "a broken pick" in str(table.shown("TV")["games"][0]["felt"])
     table.step("Mira", "p1 fortune")
-    assert "a broken pick" not in table.first_frame("TV")["regions"]["felt"]
+    assert "a broken pick" not in str(table.shown("TV")["games"][0]["felt"])
 
 
 def test_a_correction_is_told_after_the_deal_even_from_the_stored_log(table):
@@ -143,6 +144,6 @@ def test_two_computers_that_always_tie_come_to_rest(own_server, hasty_computers)
         return sum(step.startswith("p") for step in table.records()[0]["steps"])
 
     for rest in (100, 200):
-        eventually(lambda: "tap when the computer may move" in table.first_frame("GM")["headline"])
+        eventually(lambda: "tap when the computer may move" in table.shown("GM")["headline"])
         assert moves() == rest
         table.rule("computer", turn=table.game()["turn"])

@@ -33,7 +33,7 @@ def live_check(table, *names):
 
 def test_the_seal_comes_before_the_game_and_the_seed_after(table, tmp_path):
     sealed = table.view("Kes")["next_commitment"]
-    assert sealed[:4] + " " + sealed[4:8] in table.first_frame("TV")["regions"]["seal"]
+    assert table.shown("TV")["next_commitment"] == sealed
     game = table.start("folly", ["Mira", "Kes"])["games"][0]
     assert (game["commitment"], game["seed"]) == (sealed, None)
     assert table.view("Kes")["next_commitment"] != sealed
@@ -159,7 +159,7 @@ def test_a_seed_does_not_give_hidden_numbers_away(table):
     table.start("folly", ["Mira", "Kes"], rules={"stake": 1})
     table.play_out()
     seen = json.dumps(table.view("Mira")) + table.get("Mira", "sheets/fair").text
-    assert table.game()["seed"] not in seen
+    assert table.game()["seed"] not in seen + table.page_data("Mira")
 
 
 def luck(table, who):

@@ -19,9 +19,10 @@ COMMANDS_BY_ROLES = {
         Overrule PassScreen PrepareExport RemoveSeat RepeatCheck RevealCheck SaveCharacters SignOut
         StartFromRecord TellSecret Undo WriteSheet
         AddChallenge Again ChangeChallenge CopyPrepared CorrectDifficulty DealPrepared LoadAdventure
-        LookAtRolls MovePrepared Prepare RepeatMatch TakeOver TickClock
+        LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
     """,
     "gm seat tv": "Claim Offer Roll TakeStep",
+    "seat": "AskToUndo",
     "guest": "Join Knock WithdrawKnock",
     "host": "AddGmToken Practise RenewAfterRestore ResumeRecord",
     "computer": "ComputerMove",

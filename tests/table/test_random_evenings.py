@@ -1,10 +1,13 @@
-"""Seeded play with every ruling mixed in, drawn for every viewer and reread at each step."""
+"""Seeded play with every ruling mixed in, sent to every viewer and reread at each step."""
 
+import json
 import random
 from collections import namedtuple
 from contextlib import closing
 
 import pytest
+from pydantic_core import to_json
+from screens import patched
 
 from holecard.core.cards import DECK
 from holecard.core.due import ShowDue
@@ -20,7 +23,7 @@ from holecard.table.commands.matches import CallMatch
 from holecard.table.commands.moves import Roll, TakeStep
 from holecard.table.commands.seats import AddSeat, ChangeSeat, ChangeSettings
 from holecard.table.commands.secrets import RevealCheck
-from holecard.table.commands.undo import Undo
+from holecard.table.commands.undo import AskToUndo, RefuseUndo, Undo
 from holecard.table.errors import ConflictError
 from holecard.table.model.check import Part
 from holecard.table.model.people import GM, TV, Viewer, new_id
@@ -29,12 +32,13 @@ from holecard.table.views.history import frame
 from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.json_view import as_json
-from holecard.web.live.regions import SentRegions
+from holecard.web.live.frames import Frames
 from holecard.web.render import render
 
 Deed = namedtuple("Deed", "name command must_be_taken viewer", defaults=[False, GM])
 PLAY = {"call", "deal", "roll", "move", "type a card", "seat"}
 RULINGS = {"undo", "redraw", "correct skills", "correct a card", "note", "reveal", "end"}
+SLIPS = {"ask", "refuse"}
 
 
 def call(table, rng):
@@ -66,6 +70,8 @@ def meddle(table, rng, game):
         Deed("end", TakeStep(f"gm {ending}", game.turn)),
         Deed("seat", ChangeSeat(seat, {"away": rng.random() < 0.5, "fortune": 1}), True),
         Deed("call", call(table, rng)),
+        Deed("ask", AskToUndo(game.id), viewer=Viewer("seat", game.seats[game.last_mover or 0])),
+        Deed("refuse", RefuseUndo(game.id), True),
     ]
     return rng.choice(deeds)
 
@@ -111,8 +117,17 @@ def act(service, table_id, rng):
     return deed.name
 
 
-def pushed(sent, table, viewer):
-    return (sent.update(table, viewer, frozenset(), Sharing(8021)) or {}).get("regions", {})
+class Page:
+    def __init__(self, viewer):
+        self.viewer, self.frames, self.view, self.events = viewer, Frames(), None, []
+
+    def update(self, table):
+        if sent := self.frames.next(table, self.viewer, frozenset(), Sharing(8021)):
+            sent = json.loads(to_json(sent))
+            self.view = sent.get("view") or patched(self.view, sent["patch"])
+            self.events += sent["events"]
+        # As text, since to Python a 0 equals a false.
+        return json.dumps(self.view, sort_keys=True)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -127,8 +142,8 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
         for name, kind in zip("ABCD", ("phone", "phone", "screen", "npc"), strict=True):
             service.execute(table.id, GM, AddSeat(name, kind))
         viewers = [GM, TV, *(Viewer("seat", seat) for seat in store.load(table.id).seats)]
-        pages = {viewer: (SentRegions(), {}) for viewer in viewers}
-        untaken = PLAY | RULINGS
+        pages = [*map(Page, viewers)]
+        untaken = PLAY | RULINGS | SLIPS
         for step in range(1500):
             if step >= 150 and not untaken:
                 break
@@ -136,11 +151,12 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
             with service.reading(table.id) as table:
                 stored = store.load(table.id)
                 assert as_json(table, GM) == as_json(stored, GM)
-                for viewer, (sent, shown) in pages.items():
-                    shown |= pushed(sent, table, viewer)
-                late = viewers[step % len(viewers)]
-                assert pages[late][1] == pushed(SentRegions(), stored, late)
+                shown, late = [page.update(table) for page in pages], step % len(viewers)
+                assert shown[late] == Page(viewers[late]).update(stored)
         assert not untaken
+        for page in pages:
+            assert [each["number"] for each in page.events] == [*range(1, len(page.events) + 1)]
+            assert len({each["key"] for each in page.events}) == len(page.events) > 50
         games = [*service.history(table, GM)]
         assert sum(past.header.closed for past in games) > 3
         assert any("seed" in past.record(GM) for past in games)
@@ -150,7 +166,8 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
             record = past.record(GM)
             assert verify(record).fault.startswith("it has no seed") == ("seed" not in record)
             assert "seed" not in record or not verify(record).fault
+            looks = table.looks(past.header.seats)
             for at in range(frame(past, 0).last + 1):
                 moment = frame(past, at)
                 assert moment.felt
-                render("dialogs/replay", past=past, frame=moment, viewer=GM)
+                render("dialogs/replay", past=past, frame=moment, viewer=GM, looks=looks)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -16,11 +17,15 @@ RULES = {"rolls": "secret"}
 SEALS_AND_TIMES = re.compile(r"\b[0-9a-f]{16,}\b|(\b[0-9a-f]{4} ?){4,}|\d{4}-\d\d-\d\dT[\d:+]+")
 
 
-def seen_by(table, who, paths):
+def seen_by(screen, paths):
     """All that reaches a viewer, with the table's own ids and codes made alike."""
+    table, who = screen.table, screen.who
     game = table.game(who)["id"]
     answers = [table.get(who, path.replace("GAME", game)) for path in paths]
-    text = json.dumps([table.first_frame(who), *((a.status_code, a.text) for a in answers)])
+    text = json.dumps([(a.status_code, a.text) for a in answers]) + table.page_data(who)
+    # The invitation's picture differs from table to table, as its code does.
+    text = re.sub(r"<svg[^>]*class=\"qr\".*?</svg>", "", text)
+    text += screen.text()
     ids = [table.id, table.code, *(seat["id"] for seat in table.view("GM")["seats"])]
     for number, each in enumerate(ids):
         text = text.replace(each, f"id{number}")
@@ -45,7 +50,12 @@ def three_turns(server, tied_roll, real, rolls):
     table.do("GM", "settings", folly=RULES | {"tied_roll": tied_roll})
     paths = ["", "evening.md", "records/GAME", "sheets/history", "sheets/fair", "sheets/own"]
     paths += ["sheets/replay/GAME?at=99", "sheets/review/GAME", "records", "export"]
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
+        screens = {}
+        for who in table.tokens:
+            screens[who] = stack.enter_context(table.screen(who))
+            for screen in screens.values():
+                screen.catch_up()
         rigged(patch, [20, 1, *(face for turn in rolls for roll in turn for face in roll)])
         first, second = ({"seat": table.seat(name), "real": real} for name in ("Mira", "Kes"))
         table.do("GM", "matches", first=first, second=second)
@@ -58,10 +68,10 @@ def three_turns(server, tied_roll, real, rolls):
                 table.step("GM", f"roll {read} {bluff}")
             if not real:
                 table.do(who, "rolls", turn=table.view(who)["turn"])
-            seen += [seen_by(table, each, paths) for each in ("Kes", "TV", *["GM"][real:])]
+            seen += [seen_by(screens[each], paths) for each in ("Kes", "TV", *["GM"][real:])]
             if wager:
                 table.step(who, wager)
-    return seen, seen_by(table, "Mira", [""])
+        return seen, seen_by(screens["Mira"], [""])
 
 
 FACES = st.integers(1, 20)

@@ -36,7 +36,7 @@ def test_a_socket_with_no_good_token_is_closed_unanswered(table, hello):
 
 
 def test_an_empty_seat_in_the_hello_is_no_seat(table):
-    assert "call" in table.first_frame("GM", seat=[])["regions"]
+    assert table.first_frame("GM", seat=[])["view"]["viewer"]["role"] == "gm"
 
 
 def test_a_huge_body_is_refused(table):
@@ -50,9 +50,14 @@ def test_names_and_notes_stay_text(sql_server):
     game = table.check(name, about=name)["games"][0]["id"]
     table.play_out()
     table.rule("notes", player=0, text=name)
-    sheets = ["history", "match", f"mend/{game}", f"replay/{game}?at=99"]
+    sheets = ["history", "match", "seats", "call", f"mend/{game}", f"replay/{game}?at=99"]
     pages = [table.get("GM", f"sheets/{s}").text for s in (*sheets, f"seats/{table.seat(name)}")]
-    pages += ["".join(table.first_frame(who)["regions"].values()) for who in table.tokens]
+    for who in table.tokens:
+        # Frames are data, so they give the text as it was typed, and never as a page.
+        view, polled = table.shown(who), table.post(who, "frame")
+        assert (view["name"], view["seats"][0]["name"], view["games"][0]["about"]) == (name,) * 3
+        assert polled.headers["Content-Type"] == "application/json"
+        assert "<img src=x>" not in table.get(who, "sheets/lobby").text
     pages.append(sql_server.call("POST", "/api/door", body={"join_code": table.code}).text)
     pages.append(sql_server.call("GET", "/api/tables", HOST_KEY).text)
     pages += [sql_server.call("GET", f"/{start}/{name}").text for start in "jt"]
@@ -79,7 +84,8 @@ def test_odd_bodies_never_give_a_server_error(sql_table):
         f"{at}/cards": {"place": 0, "card": "2S"},
         f"{at}/notes": {"player": 0, "text": ""},
         f"seats/{kes}": {"name": "Kes", "fortune": 0},
-        "settings": {"name": "A", "blackjack": {}, "folly": {}},
+        "settings": {"name": "A", "blackjack": {}, "folly": {}, "pace": "slow"},
+        "frame": {"count": 0, "heard": {}},
     }
     texts = [(path, json.dumps(b | {k: v})) for path, b in bodies.items() for k in b for v in ODD]
     texts += [(path, text) for path in bodies for text in ("", "[" * 30_000, "9" * 9_000)]

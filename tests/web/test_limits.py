@@ -77,7 +77,7 @@ def test_a_full_table_turns_pages_away_and_another_does_not(table):
             stack.enter_context(table.page("TV"))
         with pytest.raises(ConnectionClosed, match="already has 150 pages"):
             table.first_frame("Mira")
-        assert TableClient(table.server).first_frame("TV")["regions"]
+        assert TableClient(table.server).first_frame("TV")["view"]
 
 
 def test_a_full_server_turns_newcomers_away_and_keeps_those_it_has(start_server):

@@ -10,6 +10,7 @@ import threading
 import httpx
 import pytest
 from helpers import holecard
+from screens import patched
 from serving import HOST_KEY, TableClient
 from websockets.sync.client import connect
 
@@ -151,7 +152,8 @@ def test_a_public_address_works_through_a_proxy(own_server):
         url = f"ws://{host}/api/tables/{table.id}/live"
         with connect(url, sock=through, origin=f"http://{host}", proxy=None) as line:
             line.send(json.dumps({"token": token}))
-            line.recv(10)
+            view = json.loads(line.recv(10))["view"]
             table.check("Mira")
-            assert json.loads(line.recv(10))["asked"]
+            (game,) = patched(view, json.loads(line.recv(10))["patch"])["games"]
+            assert game["prompts"][0]["own"]
         proxy.shutdown()
