@@ -25,7 +25,9 @@ function challengesFor({ challenges }, game) {
 
 /** @param {View} view @param {Game} [game] */
 export function heading(view, game) {
-  const tabs = view.games.map((each) =>
+  // The view puts first whichever game needs playing, but tabs must keep their places.
+  const place = (/** @type {Game} */ each) => Number(each.private) * 2 + Number(each.kind === "blackjack");
+  const tabs = [...view.games].sort((a, b) => place(a) - place(b)).map((each) =>
     h(
       "button.tab",
       { type: "button", "data-game": each.id, "aria-pressed": String(each === game), class: each.prompts.some((p) => p.own) && "wanted" },
