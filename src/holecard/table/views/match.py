@@ -80,7 +80,7 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
     ended = next((e for e in reversed(recent) if isinstance(e.what, HandEnded)), None)
     if ended and roll and roll.number > ended.number:
         ended = None
-    elif ended or view.called_off:
+    if ended or view.called_off:
         roll = None
     return MatchFelt(
         sides=tuple(_side(view, player, story, roll) for player in (0, 1)),
