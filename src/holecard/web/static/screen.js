@@ -69,7 +69,7 @@ function draw() {
   fill("heading", heading(view, game));
   withMotion(part("felt"), () => fill("felt", game ? KINDS[game.kind].draw(game, view) : character(view)));
   fill("notices", notices(view, game, dismissed));
-  say("headline", game?.headline ?? view.headline);
+  say("headline", game?.held_up ? "Waiting for the check" : (game?.headline ?? view.headline));
   part("headline").classList.toggle("yours", asked);
   part("headline").setAttribute("data-colour", String(coloured(awaited)["data-colour"]));
 
