@@ -1,7 +1,7 @@
 // The controls under the felt: a player's moves, or the GM's panel as it follows the moment.
 import { h, post } from "../dom.js";
 import { emblem } from "./pieces.js";
-import { answers, passButton } from "./prompts.js";
+import { answers, passButton, slip } from "./prompts.js";
 
 /** @param {string} name @param {string} label */
 const opener = (name, label, classes = "") => h("button", { type: "button", "data-sheet": name, class: classes }, label);
@@ -35,14 +35,13 @@ function forPlayer(view, game) {
   if (game.taking_offers) return offers(game, view);
   const [prompt] = game.prompts;
   const elsewhere = view.games.find((each) => each !== game && isAsked(each));
-  const maySlip = game.you !== null && game.last_mover === game.you;
   if (prompt) return answers(prompt, game, view);
   return [
     h(
       "div.extras",
       {},
       game.you !== null && game.reviewable && opener(`review/${game.id}`, "Review", "quiet"),
-      maySlip && (game.slip_asked ? h("span.hint", {}, "The GM has been asked.") : post(`games/${game.id}/slip`, {}, { class: "quiet" }, "Ask to take it back")),
+      slip(game),
     ),
     h("div.main", {}, elsewhere && h("button.primary", { type: "button", "data-game": elsewhere.id }, `Your turn in ${elsewhere.title}`)),
   ];

@@ -36,6 +36,12 @@ function hint({ turn, player, own, choices }, { hints }) {
   return h("div.advice", { ...attributes, "data-on-request": true }, h("button", { type: "button" }, "Hint"));
 }
 
+/** A player's way to ask for their last move back. @param {Game} game */
+export function slip({ id, you, last_mover, slip_asked }) {
+  if (you === null || last_mover !== you) return null;
+  return slip_asked ? h("span.hint", {}, "The GM has been asked.") : post(`games/${id}/slip`, {}, { class: "quiet" }, "Ask to take it back");
+}
+
 /** @param {Prompt} prompt @param {Game} game */
 function turn(prompt, game) {
   const stands = prompt.choices.filter((each) => each.verb === "stand").sort((a, b) => a.amount - b.amount);
@@ -47,7 +53,7 @@ function turn(prompt, game) {
   return [
     draftFor(prompt).adjusting
       ? extras(h("span.hint", {}, "Stand on"), others.map(other))
-      : extras(hint(prompt, game), others.length > 0 && setter({ adjusting: true }, { class: "quiet" }, "Use skill another way")),
+      : extras(hint(prompt, game), slip(game), others.length > 0 && setter({ adjusting: true }, { class: "quiet" }, "Use skill another way")),
     main(hit && answer(prompt, hit, "light"), answer(prompt, usual, "primary")),
   ];
 }
@@ -119,7 +125,7 @@ const ANSWERS = {
   bid,
   die: realDice,
   card: ({ turn, verb }) => h("form", { "data-post": "steps", "data-then": "reset" }, hidden("turn", turn), cardPad("step", `${verb} `)),
-  after: (prompt) => main([...prompt.choices].sort((a, b) => Number(a.verb === "take") - Number(b.verb === "take")).map((each) => answer(prompt, each, each.verb === "grant" ? "" : "light"))),
+  after: (prompt, game) => [game.you !== null && extras(slip(game)), main([...prompt.choices].sort((a, b) => Number(a.verb === "take") - Number(b.verb === "take")).map((each) => answer(prompt, each, each.verb === "grant" ? "" : "light")))],
   peek: ({ turn }) =>
     main(post("steps", { step: "peek natural", turn }, { class: "light" }, "A natural"), post("steps", { step: "peek none", turn }, { class: "primary" }, "No natural")),
   tap: ({ turn, player }, { names }, { theme }) =>
