@@ -77,10 +77,16 @@ def test_every_sheet_is_accessible_and_fits_a_phone(room):
     gm.tap("Call another check")
     gm.page.locator("#more > summary").click()
     gm.audit()
-    for name in ("Invite", "Prepare", "Rules", "Reeve's Folly", "Put right"):
+    for name in ("Invite", "Rules", "Reeve's Folly", "Put right"):
         gm.open_sheet(name)
         gm.audit()
         gm.close_sheet()
+    gm.open_sheet("Prepare")
+    gm.audit()
+    gm.tap("Write a check")
+    expect(gm.field("The skill")).to_be_visible()
+    gm.audit()
+    gm.close_sheet()
     gm.open_sheet("Seats")
     gm.audit()
     gm.tap("Edit Mira")

@@ -98,6 +98,7 @@ def test_a_whole_match_with_a_check_in_the_middle(room):
         device.hears("Mira has 4, Kes 0")
         expect(device.headline).to_have_text("Mira wins the match")
     gm.audit()
+    tv.audit()
 
 
 def test_a_private_check_leaves_no_trace_until_it_is_revealed(room):
