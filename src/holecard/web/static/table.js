@@ -118,7 +118,11 @@ onClick(".as-tv", () => setTimeout(repaint, 200));
 
 hooks.move = (move) => line.move(move);
 hooks.done = () => line.wake();
-afterwards.home = () => location.assign("/");
+afterwards.home = () => {
+  // A dialog that closes meanwhile goes back in the history, which cancels the leaving.
+  addEventListener("popstate", () => location.assign("/"), { once: true });
+  location.assign("/");
+};
 afterwards["tv-link"] = ({ token }, button) => {
   const link = `${location.origin}${pageOf("tv", table)}?compact#token=${token}`;
   button.replaceWith(h("input", { readonly: true, value: link, "aria-label": "The link for a stream" }));
