@@ -31,7 +31,7 @@ def test_the_rules_are_told_in_the_themes_words(room, who):
     titles = dialog.locator("[title]").evaluate_all("all => all.map(each => each.title)")
     words = " ".join([dialog.text_content(), *titles])
     assert not re.findall(PLAIN, words, re.IGNORECASE)
-    assert "An oozle counts your zogs twice" in words
+    assert "call an oozle: each zog that you stake" in words
     assert "When a player may call an oozle" in words
     assert "Zogs that each player starts with" in words
 
