@@ -45,6 +45,7 @@ function keepInStep() {
     const rating = call.skills[value] || (/^\d$/.test(call.skill) ? call.skill : JSON.parse(dataset.skills ?? "{}")[call.skill]);
     nextElementSibling?.setAttribute("data-rating", String(call.prepared ? 0 : (rating ?? 0)));
   }
+  for (const each of form.querySelectorAll("[data-brief]")) each.toggleAttribute("hidden", each.getAttribute("data-brief") !== call.prepared);
   for (const each of inputs("[name=together]")) each.disabled = !several;
   const everyone = inputs("[data-in-party]");
   document.querySelector("[data-everyone]")?.setAttribute("aria-pressed", String(everyone.every((each) => each.checked)));

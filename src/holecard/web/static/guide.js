@@ -7,6 +7,7 @@ import { fragment, h, onClick, part } from "./dom.js";
  * @property {(game: Game) => string} says
  * @property {string} [about] A selector for what it points at.
  * @property {boolean} [pauses] Play waits until it has been read. Otherwise it asks for a move.
+ * @property {boolean} [stays] It is shown again whenever it applies.
  * @property {boolean} [ends]
  */
 
@@ -57,7 +58,7 @@ const LESSONS = {
     },
     {
       when: (game) => game.finished,
-      says: () => "A win with 20 or 21 is a full success. A win with less has a drawback, and a tie lets you succeed at a price.",
+      says: () => "A win with 20 or 21 is a full success, and so is any win where the GM goes over 21. Other wins have a drawback, and a tie has a price.",
       pauses: true,
     },
     { when: (game) => game.finished, says: () => "That is a check. In any game, tap a word on the felt to have it explained.", ends: true },
@@ -67,6 +68,12 @@ const LESSONS = {
       when: (game) => asks(game, "tap"),
       says: () => "Your character plays cards with the Reeve, and you roll dice for it. You each have 3 coins, called firebirds. Win all 6.",
       about: ".near .purse",
+      pauses: true,
+    },
+    {
+      when: (game) => asks(game, "tap"),
+      says: () => "A plain roll for high card has given you the lead, so you go first.",
+      about: ".near .roll",
       pauses: true,
     },
     {
@@ -92,7 +99,10 @@ const LESSONS = {
     },
     {
       when: (game, beat) => beat.name === "coins" && facing(game) > 0,
-      says: () => "He must meet your wager or raise it. A raise gives you another turn, and another roll. Meeting it brings the showdown.",
+      says: ({ felt }) =>
+        felt.sides[0].proxies
+          ? "A double cannot be raised, so he must meet it. Meeting a wager brings the showdown."
+          : "He must meet your wager or raise it. A raise gives you another turn, and another roll. Meeting it brings the showdown.",
       about: ".pot",
       pauses: true,
     },
@@ -105,8 +115,13 @@ const LESSONS = {
     { when: (game) => asks(game, "tap") && game.felt.hand === 2, says: () => "The winner of a hand leads the next. Roll again." },
     {
       when: (game) => asks(game, "wager") && game.felt.hand === 2,
-      says: () => "One more trick. Turn on Double: your 1 coin counts as 2, you risk only the real one, and he cannot raise. Then wager it.",
+      says: () => "With Double on, each coin counts twice, and nobody can raise. Whoever is too poor to meet a wager must double. Try it now.",
       about: ".switch",
+    },
+    {
+      when: (game) => asks(game, "tap") && game.felt.hand > 2,
+      says: () => "You know it all now. Play on, until one of you has every coin.",
+      stays: true,
     },
     {
       when: (game) => game.finished,
@@ -142,7 +157,7 @@ export function teach(shownGame) {
     if (beat.events.length) show();
     for (const lesson of LESSONS[game.kind]) {
       if (taught.has(lesson) || !lesson.when(game, beat)) continue;
-      taught.add(lesson);
+      if (!lesson.stays) taught.add(lesson);
       show(lesson, game);
       if (!lesson.pauses) return;
       await new Promise((resume) => (read = () => resume(undefined)));

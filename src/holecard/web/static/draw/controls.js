@@ -89,7 +89,7 @@ function forGm(view, game) {
     game.taking_offers && [
       h("p.hint", {}, "Players offer from their phones. Tap a hand to add a supporter or set a skill."),
       h("div", { id: `odds-${game.id}-${cast}`, "data-answer": `odds/offers/${game.id}` }),
-      h("div.main", {}, post(`${path}/deal`, {}, { class: "primary" }, "Deal the cards")),
+      h("div.main.dealing", {}, post(`${path}/deal`, {}, { class: "primary" }, "Deal the cards")),
     ],
     prompts.map((prompt) => asked(prompt, game, view)),
     game.unseen.length > 0 && h("div.unseen-rolls", {}, h("h3", {}, "Behind the screen"), game.unseen.map((line) => h("p.hint", {}, line))),
