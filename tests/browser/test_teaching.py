@@ -44,7 +44,7 @@ def test_the_guided_check_is_played_to_its_end(room):
 
 def test_the_guided_match_is_played_to_its_end(room):
     learner = learn(room, "Reeve's Folly")
-    reads(learner, "3 coins")
+    reads(learner, "3 coins", "high card")
     is_told(learner, "Tap Roll")
     learner.tap("Roll")
     reads(learner, "so it is 1 to 0")
@@ -56,7 +56,7 @@ def test_the_guided_match_is_played_to_its_end(room):
     reads(learner, "he tries to read you", "He must meet your wager", "More successes take the pot")
     is_told(learner, "Roll again")
     learner.tap("Roll")
-    is_told(learner, "Turn on Double")
+    is_told(learner, "With Double on")
     double = learner.page.get_by_role("switch", name="Double")
     learner.deliberately(double.click)
     expect(double).to_be_checked()
