@@ -2,7 +2,6 @@
 import { onClick } from "./dom.js";
 import { keys, pageOf } from "./tokens.js";
 import { complain, download, hush, Refusal, request } from "./requests.js";
-import "./taps.js";
 import { minutesEastOfUtc } from "./times.js";
 
 const PATIENCE_MS = 2000;

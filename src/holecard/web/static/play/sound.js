@@ -1,6 +1,6 @@
 // The table's sounds, all synthesised. One screen in the room plays them: the TV, or else the GM's.
+import { keys } from "../tokens.js";
 
-const KEY = "holecard:sound";
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -13,7 +13,7 @@ for (const kind of ["click", "keydown"]) {
 }
 
 /** What was chosen on this device: `on`, `off`, or nothing. */
-const chosen = () => localStorage.getItem(KEY);
+const chosen = () => keys.get("sound");
 
 /** Whether this screen makes any sound. A phone's is only the chime for its own turn. @param {View} view */
 export function isOn({ viewer, has_tv }) {
@@ -24,7 +24,7 @@ export function isOn({ viewer, has_tv }) {
 export const isLocked = () => audio?.state !== "running";
 
 /** @param {View} view */
-export const toggle = (view) => localStorage.setItem(KEY, isOn(view) ? "off" : "on");
+export const toggle = (view) => keys.set("sound", "", isOn(view) ? "off" : "on");
 
 /** @param {AudioScheduledSourceNode} source @param {AudioNode} through @param {number} at @param {number} length @param {number} loudness */
 function emit(source, through, at, length, loudness) {
