@@ -38,18 +38,20 @@ def test_a_check_is_called_stood_on_and_called_again(room, size):
     expect(mira.controls.locator(".main button")).to_have_count(2)
     assert dealt(table) == ("Stealth", "hard", {"Mira": 2})
     taps(mira, mira.button("Stand"))
-    gm.hears("The GM turns over")
+    expect(gm.stamps).to_have_count(1)
     assert "p1 stand +2" in table.records()[-1]["steps"]
 
     taps(gm, gm.button("Same again"))
     expect(gm.stamps).to_have_count(0)
     assert dealt(table) == ("Stealth", "hard", {"Mira": 2})
     table.play_out()
+    expect(gm.stamps).to_have_count(1)
 
     taps(gm, gm.button("Everyone"), gm.choice("Stealth"), gm.choice("Hard"), deal)
     expect(hands).to_have_count(len(PARTY))
     assert dealt(table) == ("Stealth", "hard", dict.fromkeys(PARTY, 0) | {"Mira": 2, "Kes": 1})
     table.play_out()
+    expect(gm.stamps).to_have_count(len(PARTY))
 
     taps(gm, gm.choice("Kes"), gm.choice("The gate"), deal)
     expect(hands).to_have_count(1)
@@ -82,7 +84,7 @@ def test_real_cards_stays_ticked_while_the_rest_of_the_form_starts_afresh(room):
         expect(gm.page.locator("#heading")).to_contain_text("Real cards")
         table.rule("void")
         expect(gm.headline).to_have_text("This round is void")
+        expect(gm.page.locator("#call [name=difficulty]:checked")).to_have_value("normal")
         expect(real).to_be_checked()
-        expect(gm.page.locator("[name=difficulty]:checked")).to_have_value("normal")
         gm.tap("Clear")
         expect(gm.page.locator("#heading")).not_to_contain_text("Real cards")

@@ -17,6 +17,7 @@ from holecard.core.cards import in_words, read_card
 HOST = "table.lan"
 PHONE, LAPTOP, TV = (360, 640), (1366, 768), (1920, 1080)
 DOUBLE_TAP_SECONDS = 0.45
+# Set it lower to see a failure sooner.
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", 20_000))
 FLAGS = (
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
