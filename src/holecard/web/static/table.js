@@ -60,6 +60,8 @@ const line = new Line({
   deleted() {
     for (const each of ["gm", "seat", "tv"]) keys.forget(each, table);
     stopPassing();
+    // A closing dialog would go back in the history, and undo the move to the first page.
+    history.replaceState(null, "");
     showEnd("This table has been deleted", "", "Go to the first page");
   },
 });
@@ -118,11 +120,7 @@ onClick(".as-tv", () => setTimeout(repaint, 200));
 
 hooks.move = (move) => line.move(move);
 hooks.done = () => line.wake();
-afterwards.home = () => {
-  // A dialog that closes meanwhile goes back in the history, which cancels the leaving.
-  addEventListener("popstate", () => location.assign("/"), { once: true });
-  location.assign("/");
-};
+afterwards.home = () => location.assign("/");
 afterwards["tv-link"] = ({ token }, button) => {
   const link = `${location.origin}${pageOf("tv", table)}?compact#token=${token}`;
   button.replaceWith(h("input", { readonly: true, value: link, "aria-label": "The link for a stream" }));
