@@ -32,8 +32,10 @@ def test_the_rules_are_told_in_the_themes_words(room, who):
     words = " ".join([dialog.text_content(), *titles])
     assert not re.findall(PLAIN, words, re.IGNORECASE)
     assert "call an oozle: each zog that you stake" in words
-    assert "When a player may call an oozle" in words
-    assert "Zogs that each player starts with" in words
+    assert "3 zogs" in words
+    if who == "GM":
+        assert "When a player may call an oozle" in words
+        assert "Zogs that each player starts with" in words
 
 
 def test_history_and_its_markdown_use_the_readers_clock(room):
