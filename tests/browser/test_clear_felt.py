@@ -103,3 +103,20 @@ def test_the_keypad_for_real_dice_hides_no_cards(room):
     assert cards.evaluate_all(UNCOVERED)
     mira.tap("Your turn in")
     expect(keypad).to_be_visible()
+
+
+def test_typed_markup_stays_text_on_the_tv_and_in_its_compact_form(room):
+    name, task = "<img src=x>", "<script>task</script>"
+    table = room.table(name)
+    table.check(name, about=task, opposition="<u>a door</u>")
+    table.play_out()
+    table.rule("notes", player=0, text="<em>a price</em>")
+    tv = table.open("TV")
+    stage = tv.page.locator("#stage")
+    for address in (tv.page.url, f"{tv.page.url}?compact"):
+        tv.page.goto(address)
+        for typed in (name, task, "<u>a door</u>", "<em>a price</em>"):
+            expect(stage).to_contain_text(typed)
+        expect(tv.page.locator(":is(#heading, #felt) :is(img, script, u, em)")).to_have_count(0)
+    expect(stage).to_have_css("background-image", "none")
+    expect(tv.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
