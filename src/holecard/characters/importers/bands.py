@@ -1,0 +1,9 @@
+"""The rating that a d20 skill's total modifier stands for."""
+
+TRAINED_FROM = 4
+EXPERT_FROM = 8
+
+
+def rating_of(modifier: int) -> int:
+    """Rates a total modifier: under +4 is 0, +4 to +7 is 1, and +8 or more is 2."""
+    return (modifier >= TRAINED_FROM) + (modifier >= EXPERT_FROM)
