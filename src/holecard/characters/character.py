@@ -14,6 +14,7 @@ from holecard.folly.setup import Gambler
 MOST_SKILLS = 100
 FULLEST_PURSE = 10**9
 FOLLY_SKILLS = ("sense_motive", "bluff", "sense_motive_roll", "bluff_roll")
+SKILL_READINGS = ("ratings", "modifiers")
 _RATED = re.compile(r"(.*?)[\s:=]*(?:(?<=[\s:=])([+-]?\d+))?", re.DOTALL)
 
 
@@ -62,6 +63,8 @@ class Imported:
     """Which of `FOLLY_SKILLS` the file has a place for."""
     known_skills: Collection[str] = ()
     """The skills that the file has a place for, whether or not it rates them."""
+    skills_as: str = ""
+    """Which of `SKILL_READINGS` a spreadsheet's d20 skills were given. Empty if it has none."""
 
     def over(self, old: Character) -> Character:
         """Merge this import over an old character, keeping the values that the file omits."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from holecard.characters.character import Imported
+from holecard.characters.character import SKILL_READINGS, Imported
 from holecard.characters.importers import foundry, monsters, pathbuilder, spreadsheets
 from holecard.characters.importers.grids import MOST_ROWS, text_grids
 from holecard.core.errors import UnreadableError, at
@@ -21,11 +21,14 @@ _JSON_START = re.compile(r"\s*(\{|\[\s*[\]{])")
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
-def read_characters(content: bytes, name: str) -> list[Imported]:
+def read_characters(content: bytes, name: str, skills_as: str | None = None) -> list[Imported]:
     """Return the characters in a file, or raise if it has none.
 
-    The format is found from the content, since a file's extension is often wrong.
+    The format is found from the content, since a file's extension is often wrong. `skills_as`
+    says whether a spreadsheet's d20 skills are "ratings" or "modifiers"; by default its cells do.
     """
+    if skills_as not in (None, *SKILL_READINGS):
+        raise UnreadableError("skills are read as ratings or as modifiers")
     if len(content) > LARGEST_FILE:
         raise UnreadableError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB")
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
@@ -35,15 +38,15 @@ def read_characters(content: bytes, name: str) -> list[Imported]:
     if content.startswith(b"PK\x03\x04"):
         from holecard.characters.importers.workbooks import workbook_grids
 
-        found = spreadsheets.read(workbook_grids(content))
+        found = spreadsheets.read(workbook_grids(content), skills_as)
     else:
-        found = _from_text(content)
+        found = _from_text(content, skills_as)
     if not found:
         raise UnreadableError(f"no characters were found. {SUPPORTED}")
     return found
 
 
-def _from_text(content: bytes) -> list[Imported]:
+def _from_text(content: bytes, skills_as: str | None) -> list[Imported]:
     try:
         text = decode(content)
     except UnreadableError as error:
@@ -54,7 +57,7 @@ def _from_text(content: bytes) -> list[Imported]:
         text = fenced[1]
     if _JSON_START.match(text):
         return _from_json(parse(text))
-    return spreadsheets.read_likeliest(text_grids(text))
+    return spreadsheets.read_likeliest(text_grids(text), skills_as)
 
 
 def _from_json(document: object) -> list[Imported]:

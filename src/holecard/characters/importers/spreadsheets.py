@@ -36,14 +36,14 @@ _WANTED = {
 }
 
 
-def read(grids: Iterable[Grid]) -> list[Imported]:
+def read(grids: Iterable[Grid], skills_as: str | None = None) -> list[Imported]:
     """Read the characters from every sheet whose header has the required columns."""
     headed = [(grid, _likeliest_header(grid)) for grid in grids]
     whole = [pair for pair in headed if not _missing(pair[1])]
     return _read_all(whole or sorted(headed, key=lambda pair: len(_missing(pair[1])))[:1])
 
 
-def read_likeliest(grids: Iterable[Grid]) -> list[Imported]:
+def read_likeliest(grids: Iterable[Grid], skills_as: str | None = None) -> list[Imported]:
     """Read the characters from whichever split of the text best matches the required header."""
     headed, faults = [], []
     for grid in grids:
