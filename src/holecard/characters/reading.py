@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from holecard.characters.character import SKILL_READINGS, Imported
 from holecard.characters.importers import foundry, monsters, pathbuilder, spreadsheets
+from holecard.characters.importers.blocks import reader as blocks
 from holecard.characters.importers.grids import MOST_ROWS, text_grids
 from holecard.core.errors import UnreadableError, at
 from holecard.core.text import LONGEST_NAME, counted, name_key
@@ -14,7 +15,8 @@ from holecard.records.files import FENCED, decode, parse
 LARGEST_FILE = 10_000_000
 SUPPORTED = (
     "Holecard reads a spreadsheet (CSV, TSV or xlsx) with the columns Name, Sense Motive and "
-    "Bluff, and JSON from Foundry VTT dnd5e, Pathbuilder 2e, the 5e SRD API and Open5e"
+    "Bluff, and JSON from Foundry VTT dnd5e, Pathbuilder 2e, the 5e SRD API and Open5e. "
+    "From any other program, paste the character's stat block, or save it as a text file"
 )
 _SYSTEMS = (foundry, pathbuilder, monsters)
 _JSON_START = re.compile(r"\s*(\{|\[\s*[\]{])")
@@ -57,7 +59,17 @@ def _from_text(content: bytes, skills_as: str | None) -> list[Imported]:
         text = fenced[1]
     if _JSON_START.match(text):
         return _from_json(parse(text))
-    return spreadsheets.read_likeliest(text_grids(text), skills_as)
+    return _from_sheet_or_blocks(text, skills_as)
+
+
+def _from_sheet_or_blocks(text: str, skills_as: str | None) -> list[Imported]:
+    """Try a spreadsheet first, since one of its cells may hold a stat block."""
+    try:
+        found = spreadsheets.read_likeliest(text_grids(text), skills_as)
+    except UnreadableError:
+        if not (found := _named_apart(blocks.read(text))):
+            raise
+    return found or _named_apart(blocks.read(text))
 
 
 def _from_json(document: object) -> list[Imported]:

@@ -1,0 +1,1 @@
+"""Stat blocks as text, copied from a web page or a PDF."""
