@@ -99,7 +99,7 @@ def test_a_sheet_as_really_saved_gives_the_same_party(saved):
     [
         (HEAD + "Ada,2.5,1", r"row 2, column B \('Sense Motive'\): expected a whole"),
         (HEAD + "Ada,1,999", "row 2, column C .* from -100 to 180"),
-        (HEAD + "Ada,1,1,1\n\nBo,1,1,3", "row 4, column D .* 0, 1 or 2"),
+        ("Name,Insight,Bluff,Renown\nAda,1,1,1\n\nBo,1,1,3", "row 4, column D .* 0, 1 or 2"),
         (HEAD + "Ada,1,1\nADA,2,2", "row 3, column A .* already in row 2"),
         (HEAD + ",1,1", "row 2, column A .* blank"),
         (HEAD + "Ada,5,0,1,2", "row 2, column E: '2' has no heading"),

@@ -20,7 +20,7 @@ SUPPORTED = (
 )
 _SYSTEMS = (foundry, pathbuilder, monsters)
 _JSON_START = re.compile(r"\s*(\{|\[\s*[\]{])")
-_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_characters(content: bytes, name: str, skills_as: str | None = None) -> list[Imported]:
@@ -33,11 +33,7 @@ def read_characters(content: bytes, name: str, skills_as: str | None = None) -> 
         raise UnreadableError("skills are read as ratings or as modifiers")
     if len(content) > LARGEST_FILE:
         raise UnreadableError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB")
-    if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
-        raise UnreadableError(
-            "this is an old Office file, or has a password; save it as plain xlsx or CSV"
-        )
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(_WORKBOOK_STARTS):
         from holecard.characters.importers.workbooks import workbook_grids
 
         found = spreadsheets.read(workbook_grids(content), skills_as)

@@ -62,10 +62,25 @@ def number(cell: str) -> int:
 
 
 def rating(cell: str) -> int:
-    value = _RANKS[word] if (word := _squeezed(cell)) in _RANKS else _number_or_none(cell)
+    value = _RANKS[word] if (word := _squeezed(cell)) in _RANKS else number_or_none(cell)
     if value is None or not 0 <= value <= 2:
         raise UnreadableError(f"a skill is rated 0, 1 or 2, not {quote(cell)}")
     return value
+
+
+def is_rating(cell: str) -> bool:
+    try:
+        rating(cell)
+    except UnreadableError:
+        return False
+    return True
+
+
+def rank(cell: str) -> int:
+    """Read a word such as `trained`, in a column whose numbers are modifiers."""
+    if (word := _squeezed(cell)) not in _RANKS:
+        raise UnreadableError(f"expected a modifier like +5, or trained, not {quote(cell)}")
+    return _RANKS[word]
 
 
 def roll(cell: str) -> str:
@@ -78,7 +93,7 @@ def yes_or_no(cell: str) -> bool:
     return word in _YES
 
 
-def _number_or_none(cell: str) -> int | None:
+def number_or_none(cell: str) -> int | None:
     try:
         return number(cell)
     except UnreadableError:
