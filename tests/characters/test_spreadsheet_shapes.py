@@ -138,8 +138,8 @@ def test_one_reading_holds_for_a_whole_workbook():
 
 
 def test_a_row_of_totals_does_not_make_ratings_modifiers():
-    found = party(f"{HEAD},Stealth\nAda,1,1,2\nBo,1,1,2\nTotal,2,2,4")
-    assert [each.skills for each in found] == [{"stealth": 2}] * 2
+    found = party(f"{HEAD},Stealth,BAB\nAda,1,1,2,2\nBo,1,1,2,2\nTotal,2,2,4,4")
+    assert [each.skills for each in found] == [{"stealth": 2, "bab": 2}] * 2
 
 
 @pytest.mark.parametrize(

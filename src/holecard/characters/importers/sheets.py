@@ -70,7 +70,7 @@ class Sheet:
         self.fields = columns.fields_in(self.headings)
         self.skills: dict[int, str] = {}
         self.filled: dict[int, list[str]] = {}
-        for _, row in self.rows:
+        for row in (row for number, row in self.rows if not self._is_sum(number, row)):
             for index, cell in enumerate(row):
                 if cell and not cells.is_blank(cell):
                     self.filled.setdefault(index, []).append(cell)
@@ -175,10 +175,13 @@ class Sheet:
         numbers = map(cells.number_or_none, self.filled.get(index, []))
         return any((number or 0) > _HIGHEST_ABILITY_MODIFIER for number in numbers)
 
+    def _is_sum(self, number: int, row: list[str]) -> bool:
+        is_named_so = name_key(self._cell(row, "name")).rstrip(":") in _SUMS
+        return is_named_so and number == self.rows[-1][0] and not self._cell(row, "npc")
+
     def _is_remark(self, number: int, row: list[str]) -> bool:
         given = {index for index, cell in enumerate(row) if not cells.is_blank(cell)} & self.used
-        is_sum = name_key(self._cell(row, "name")).rstrip(":") in _SUMS
-        if is_sum and number == self.rows[-1][0] and not self._cell(row, "npc"):
+        if self._is_sum(number, row):
             return True
         # A footnote sits in the first column, whichever that is.
         is_note = given == {min(self.used)} and sum(map(str.isalpha, row[min(given)])) > 1
