@@ -278,3 +278,9 @@ def test_xls_and_ods():
     # LibreOffice fills a sheet out to its last row and column with blank cells.
     padded = ods(f"{HEAD},Stealth\nRenée,5,-1,7\nBram,0,+3,2", repeated(1_048_573, 1024))
     assert party(XLS) == party(padded) == expected
+
+
+def test_an_unlisted_skill_without_its_ability_is_not_guessed():
+    (found,) = read("Name,Skills\nAda,Bluff +4")
+    assert found.over(Character("Ada", 6, 1)) == Character("Ada", 6, 4)
+    assert "Sense Motive could not be worked out" in found.not_applied[0]

@@ -14,7 +14,7 @@ from holecard.records.files import FENCED, decode, parse
 
 LARGEST_FILE = 10_000_000
 SUPPORTED = (
-    "Holecard reads a spreadsheet (CSV, TSV or xlsx) with the columns Name, Sense Motive and "
+    "Holecard reads a spreadsheet (CSV, TSV, xlsx, xls or ods) with Name, Sense Motive and "
     "Bluff, and JSON from Foundry VTT dnd5e, Pathbuilder 2e, the 5e SRD API and Open5e. "
     "From any other program, paste the character's stat block, or save it as a text file"
 )

@@ -142,11 +142,12 @@ def _across(sheet: str, rows: list[Row]) -> Layout | None:
         fields = fields_in(labels)
         if not fields or missing_from(["Name", *labels]):
             continue
-        if "skills" in fields and not _LISTED.search(
-            " ".join(rows[fields["skills"]][1][side + 1 :])
-        ):
-            continue
         first = fields.get("name")
+        if "skills" in fields:
+            # A stat block's table has a Skills row too, but no row headed Name.
+            listed = " ".join(rows[fields["skills"]][1][side + 1 :])
+            if first is None or not _LISTED.search(listed):
+                continue
         if first is None or letters(labels[first]).startswith("player"):
             # The names are the first of the fullest rows of words, above the numbers.
             above = range(min(index for key, index in fields.items() if key != "name"))

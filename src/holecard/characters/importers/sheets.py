@@ -36,6 +36,7 @@ class _Draft:
     values: dict[str, Any] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
+    unknown: set[str] = field(default_factory=set)
     rated: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -233,7 +234,7 @@ class Sheet:
             notes(draft.notes),
             is_npc,
             gives=frozenset(draft.values) & {"fortune", "purse"},
-            states=frozenset([*self.fields, *_ABILITY_OF]) & frozenset(FOLLY_SKILLS),
+            states=(frozenset([*self.fields, *_ABILITY_OF]) & {*FOLLY_SKILLS}) - draft.unknown,
             known_skills=(*dict.fromkeys([*self.skills.values(), *self.d20.values()]),),
             skills_as=skills_as,
         )
@@ -258,6 +259,11 @@ class Sheet:
                 continue
             if cells.is_blank(cell):
                 draft.sources[key] = f"since it is not listed and no {title} is given"
+                draft.unknown.add(key)
+                draft.notes.append(
+                    f"{TITLES[key]} could not be worked out: it is not listed, "
+                    f"and there is no {title}."
+                )
                 continue
             with self._at(number, self.fields[ability]):
                 value = total(cell).value
