@@ -120,6 +120,19 @@ def test_an_upload_only_previews_and_keeps_a_purse_that_the_file_does_not_state(
     assert sheets(table) == before
 
 
+def test_the_preview_leaves_an_unknown_number_blank_unless_the_table_has_one(table):
+    def upload(name):
+        block = f"{name} CR 1\nInit +0\nStr 9, Dex 9, Con 9, Int 9, Wis 14, Cha -\nhp 4\n"
+        path = f"/api/tables/{table.id}/characters/upload"
+        return table.server.call("POST", path, table.tokens["GM"], content=block.encode()).text
+
+    save(table, {"name": "Tam", "bluff": 7})
+    assert 'name="characters.0.bluff" value="7"' in upload("Tam")
+    assert 'name="characters.0.bluff" value=""' in upload("Ida")
+    assert "no Charisma score" in upload("Ida")
+    assert save(table, {"name": "Ida", "bluff": ""}).status_code == 422
+
+
 def test_a_player_claims_a_character_once(table):
     save(table, {"name": "Tam", "purse": 7}, {"name": "Ida"})
     table.tokens["Tam"] = table.do(None, "seats", name="tam", join_code=table.code)["token"]

@@ -16,6 +16,7 @@ from holecard.table.commands.joining import Claim
 from holecard.table.commands.party import AddReadyNpc, SaveCharacters, SheetRow, WriteSheet
 from holecard.table.commands.secrets import HoldSecretBack, TellSecret
 from holecard.table.model.npcs import Trigger
+from holecard.table.model.people import MOST_SEATS
 from holecard.table.model.table import Table
 from holecard.web.caller import AtTable, Caller, Json
 from holecard.web.render import page
@@ -104,8 +105,11 @@ async def hold_secret_back(secret_id: str, at: AtTable) -> JSONResponse:
 
 
 @router.post("/tables/{table_id}/characters/upload", response_class=HTMLResponse)
-async def preview(at: AtTable, name: str = "") -> HTMLResponse:
-    """Read the body as a character file, and show what saving it would do. Nothing is stored."""
+async def preview(at: AtTable, name: str = "", skills_as: str = "") -> HTMLResponse:
+    """Read the body as a character file, and show what saving it would do. Nothing is stored.
+
+    `skills_as` has a spreadsheet's d20 skills read as `ratings` or as `modifiers`.
+    """
 
     def copy() -> Table:
         with at.looking_as_gm() as table:
@@ -113,13 +117,20 @@ async def preview(at: AtTable, name: str = "") -> HTMLResponse:
 
     def show(table: Table, content: bytes) -> HTMLResponse:
         with at_place(name[:100] or "the file"):
-            found = read_characters(content, name)
+            found = read_characters(content, name, skills_as or None)
         rows = []
         for each in found:
             seat = table.seat_named(each.character.name)
             kept = [key for key in ("fortune", "purse") if seat and key not in each.gives]
             rows.append((each, each.over(seat.character) if seat else each.character, seat, kept))
-        return page("dialogs/preview", rows=rows, theme=table.settings.theme)
+        return page(
+            "dialogs/preview",
+            rows=rows,
+            theme=table.settings.theme,
+            skills_as=next((each.skills_as for each in found if each.skills_as), ""),
+            most_seats=MOST_SEATS,
+            room=MOST_SEATS - len(table.seats),
+        )
 
     return await run_in_threadpool(show, await run_in_threadpool(copy), await at.request.body())
 

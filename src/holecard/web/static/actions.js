@@ -9,6 +9,7 @@ const PATIENCE_MS = 2000;
 /** When each field was last changed. @type {WeakMap<Element, number>} */
 const changedAt = new WeakMap();
 let saves = 0;
+let uploaded = { file: new Blob(), path: "" };
 
 /** @param {string} role @param {string} table @param {string} token */
 function enter(role, table, token, query = "") {
@@ -80,6 +81,15 @@ async function send(source, body, path = source.dataset.post ?? "") {
   }
 }
 
+/** @param {HTMLElement} source @param {File} file @param {string} path */
+export function upload(source, file, path) {
+  uploaded = { file, path: `${path}?name=${encodeURIComponent(file.name)}` };
+  return uploadAgain(source);
+}
+
+/** Sends the last file once more, with more to its query. @param {HTMLElement} source */
+export const uploadAgain = (source, query = "") => send(source, uploaded.file, uploaded.path + query);
+
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.dataset.post) return;
@@ -91,8 +101,7 @@ document.addEventListener("change", (event) => {
   const target = /** @type {Field} */ (event.target);
   changedAt.set(target, performance.now());
   if (target instanceof HTMLInputElement && target.dataset.upload && target.files?.length) {
-    const [file] = target.files;
-    send(target, file, `${target.dataset.upload}?name=${encodeURIComponent(file.name)}`).finally(() => {
+    upload(target, target.files[0], target.dataset.upload).finally(() => {
       target.value = "";
     });
   }

@@ -3,6 +3,7 @@ import { afterwards, hooks } from "./actions.js";
 import { closeSheet } from "./dialogs.js";
 import { fragment, h, onClick, part } from "./dom.js";
 import { isAsked } from "./draw/controls.js";
+import "./importing.js";
 import { allowPassing, handBack, stopPassing } from "./passing.js";
 import { forgetLog, tell } from "./play/log.js";
 import { Playback } from "./play/playback.js";

@@ -13,6 +13,7 @@ from holecard.core.errors import at
 from holecard.core.text import LONGEST_NAME
 
 _PERCEPTION = re.compile(rf"\bperception:?\s*+(?=[+-]){TOTAL}", re.I)
+_BLUFFS = ("bluff", "deception")
 _BANDS = f"Checks are rated 1 for a total of +{TRAINED_FROM}, and 2 for +{EXPERT_FROM} or more."
 
 
@@ -34,7 +35,7 @@ def _character(block: Block) -> Imported:
     numbers, workings, left_out = {}, [], []
     for key, names, ability in (
         ("sense_motive", senses, "wis"),
-        ("bluff", ("bluff", "deception"), "cha"),
+        ("bluff", _BLUFFS, "cha"),
     ):
         total, words = _number(block, skills, names, ability, is_second)
         if total is None:
@@ -47,7 +48,8 @@ def _character(block: Block) -> Imported:
     ratings = {}
     for name, skill in skills.items():
         if skill.total is None:
-            left_out.append(f"{name.capitalize()}, which has no plain number.")
+            if name not in (*senses, *_BLUFFS):
+                left_out.append(f"{name.capitalize()}, which has no plain number.")
             continue
         if skill.aside:
             left_out.append(
