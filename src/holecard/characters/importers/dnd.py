@@ -31,6 +31,7 @@ SKILLS = {
     "survival": "wis",
 }
 """The skills of the fifth edition, each with its usual ability."""
+ROLLS = {1: "advantage", 0: "normal", -1: "disadvantage"}
 RATINGS = "Checks are rated 1 for a trained skill, and 2 for expertise or better."
 
 

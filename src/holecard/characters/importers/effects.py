@@ -9,6 +9,7 @@ from holecard.characters.importers.values import dig, list_at, table_at
 from holecard.core.text import quote, whole_number
 
 _MODES = {"2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
+_ROLL_CHANGES = {"add": (-1, 1), "downgrade": (-1, 0), "upgrade": (0, 1), "override": (-1, 0, 1)}
 _ROOT = re.compile(r"^(system|data)\.")
 _SPANS = ("seconds", "rounds", "turns", "value")
 
@@ -65,12 +66,37 @@ class Effects:
         return found
 
     def flag(self, key: str, value: object) -> bool:
+        is_set = _is_true(value)
         for change in self._live(key):
-            value = change.value
-        return str(value).lower() not in ("none", "false", "0", "")
+            given = _is_true(change.value)
+            either, both = is_set or given, is_set and given
+            is_set = {"add": either, "upgrade": either, "downgrade": both}.get(change.mode, given)
+        return is_set
 
-    def roll_modes(self, key: str, value: object) -> set[int | None]:
-        return {whole_number(value), *(whole_number(change.value) for change in self._live(key))}
+    def roll_mode(self, stored: dict[str, object]) -> int:
+        """Combine roll modes, given by key, into 1 for advantage, -1 for disadvantage or 0.
+
+        An override settles the roll. An upgrade bars disadvantage, and a downgrade advantage.
+        """
+        sources = {whole_number(value) for value in stored.values()}
+        barred: set[int] = set()
+        override = None
+        for change in (change for key in stored for change in self._live(key)):
+            amount = whole_number(change.value)
+            if amount not in _ROLL_CHANGES.get(change.mode, ()):
+                self._leave(change, "which is not a known change to a roll")
+                continue
+            self._apply(change)
+            sources.add(amount)
+            if change.mode == "override":
+                override = amount
+            elif change.mode != "add":
+                barred.add(-1 if change.mode == "upgrade" else 1)
+        return (
+            sum(mode for mode in {1, -1} - barred if mode in sources)
+            if override is None
+            else override
+        )
 
     def _live(self, key: str) -> Iterator[Change]:
         for change, obstacle in self._changes.get(key, {}).items():
@@ -84,6 +110,10 @@ class Effects:
 
     def _leave(self, change: Change, why: str) -> None:
         self.left_out.append(f"The effect {change.source}, {why}.")
+
+
+def _is_true(value: object) -> bool:
+    return str(value).lower() not in ("none", "false", "0", "")
 
 
 def _effects(actor: dict[str, Any]) -> Iterator[tuple[object, str]]:

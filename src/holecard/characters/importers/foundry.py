@@ -7,6 +7,7 @@ from holecard.characters.character import FOLLY_SKILLS, Character, Imported
 from holecard.characters.importers.dnd import (
     ABILITIES,
     RATINGS,
+    ROLLS,
     SKILLS,
     Sum,
     modifier,
@@ -85,7 +86,7 @@ class _Actor:
             if challenge >= level:
                 self.standing = f"challenge rating {challenge:g}"
             level = max(level, challenge, 1)
-        self.proficiency = proficiency_bonus(level)
+        self.proficiency = int(self.effects.number("attributes.prof", proficiency_bonus(level)))
 
     def training(self, skill: str) -> float:
         key = f"skills.{_KEYS[skill]}.value"
@@ -108,17 +109,11 @@ class _Actor:
         return Sum(skill.capitalize(), ability, self._score(ability), parts)
 
     def roll(self, skill: str) -> str:
-        keys = (f"skills.{_KEYS[skill]}", f"abilities.{self._ability(skill)}.check")
-        modes: set[int | None] = set()
-        for key in keys:
-            modes |= self.effects.roll_modes(
-                f"{key}.roll.mode", dig(self.system, f"{key}.roll.mode")
-            )
-            if any(dig(self.system, f"{key}.roll.{end}") for end in ("min", "max")):
-                self.left_out.append(f"A least or greatest die roll for {skill.capitalize()}.")
-        if (1 in modes) == (-1 in modes):
-            return "normal"
-        return "advantage" if 1 in modes else "disadvantage"
+        keys = (f"abilities.{self._ability(skill)}.check.roll", f"skills.{_KEYS[skill]}.roll")
+        if any(dig(self.system, f"{key}.{end}") for key in keys for end in ("min", "max")):
+            self.left_out.append(f"A least or greatest die roll for {skill.capitalize()}.")
+        stored = {f"{key}.mode": dig(self.system, f"{key}.mode") for key in keys}
+        return ROLLS[self.effects.roll_mode(stored)]
 
     def other_things(self) -> list[str]:
         found = [

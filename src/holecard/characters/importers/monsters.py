@@ -31,6 +31,8 @@ def read(entry: dict[str, Any]) -> Imported:
     name = clean_name(monster.get("name"))
     with at(name):
         listed = _listed_skills(monster)
+        if blanks := _blanks(listed):
+            listed = {skill: total for skill, total in listed.items() if total}
         insight, deception = (_sum(monster, skill, listed) for skill in ("insight", "deception"))
         challenge = next((monster[key] for key in _MARKS if monster.get(key)), 0)
         usual = proficiency_bonus(max(fraction(challenge, "the challenge rating"), 1))
@@ -40,7 +42,7 @@ def read(entry: dict[str, Any]) -> Imported:
             for skill, total in listed.items()
         }
         character = Character(name, insight.total, deception.total, skills=ratings)
-    workings = (str(insight), str(deception), *([RATINGS] if ratings else []))
+    workings = (str(insight), str(deception), *blanks, *([RATINGS] if ratings else []))
     return Imported(character, workings, notes(_traits(monster)), is_npc=True, known_skills=SKILLS)
 
 
@@ -73,6 +75,14 @@ def _listed_skills(monster: dict[str, Any]) -> dict[str, int]:
         if (skill := words.removeprefix("skill ").strip()) in SKILLS and value not in (None, ""):
             listed[skill] = whole(value, skill.capitalize())
     return listed
+
+
+def _blanks(listed: dict[str, int]) -> list[str]:
+    """Return a note if 0 stands for "not listed", as it does in some of Open5e's books."""
+    zeros = [*listed.values()].count(0)
+    if len(listed) == len(SKILLS) and zeros > len(SKILLS) / 2:
+        return [f"The file stores 0 for {zeros} skills, which are taken as not listed."]
+    return []
 
 
 def _unpacked(monster: dict[str, Any], key: str, kind: type) -> Any:
