@@ -1,25 +1,24 @@
 """Read any supported character file, choosing the importer by the file's content."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
 from holecard.characters.character import SKILL_READINGS, Imported
-from holecard.characters.importers import foundry, monsters, pathbuilder, spreadsheets
+from holecard.characters.importers import documents, herolab, spreadsheets
 from holecard.characters.importers.blocks import reader as blocks
-from holecard.characters.importers.grids import MOST_ROWS, text_grids
-from holecard.core.errors import UnreadableError, at
-from holecard.core.text import LONGEST_NAME, counted, name_key
-from holecard.records.files import FENCED, decode, parse
+from holecard.characters.importers.grids import text_grids
+from holecard.characters.importers.markup import XML_START, parse_xml
+from holecard.core.errors import UnreadableError
+from holecard.core.text import LONGEST_NAME, name_key
+from holecard.records.files import FENCED, decode
 
 LARGEST_FILE = 10_000_000
 SUPPORTED = (
     "Holecard reads a spreadsheet (CSV, TSV, xlsx, xls or ods) with Name, Sense Motive and "
-    "Bluff, and JSON from Foundry VTT dnd5e, Pathbuilder 2e, the 5e SRD API and Open5e. "
+    "Bluff; Hero Lab XML; and JSON from Foundry VTT dnd5e, Pathbuilder 2e, D&D Beyond, "
+    "Foundry pf1 and D35E, Foundry pf2e (NPCs only), the 5e SRD API and Open5e. "
     "From any other program, paste the character's stat block, or save it as a text file"
 )
-_SYSTEMS = (foundry, pathbuilder, monsters)
-_JSON_START = re.compile(r"\s*(\{|\[\s*[\]{])")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -53,8 +52,10 @@ def _from_text(content: bytes, skills_as: str | None) -> list[Imported]:
         raise UnreadableError("the file is empty")
     if fenced := FENCED.fullmatch(text.strip()):
         text = fenced[1]
-    if _JSON_START.match(text):
-        return _from_json(parse(text))
+    if documents.JSON_START.match(text):
+        return _named_apart(documents.read(text))
+    if XML_START.match(text):
+        return _named_apart(herolab.read(parse_xml(text)))
     return _from_sheet_or_blocks(text, skills_as)
 
 
@@ -66,32 +67,6 @@ def _from_sheet_or_blocks(text: str, skills_as: str | None) -> list[Imported]:
         if not (found := _named_apart(blocks.read(text))):
             raise
     return found or _named_apart(blocks.read(text))
-
-
-def _from_json(document: object) -> list[Imported]:
-    if isinstance(document, dict) and isinstance(document.get("results"), list):
-        document = document["results"]
-    if not isinstance(document, list):
-        return [only] if (only := _from_entry(document)) else []
-    if len(document) > MOST_ROWS:
-        raise UnreadableError(f"a list may hold at most {MOST_ROWS} characters")
-    found = []
-    for number, entry in enumerate(document, 1):
-        with at(f"entry {number}"):
-            if each := _from_entry(entry):
-                found.append(each)
-    if found and (others := len(document) - len(found)):
-        note = f"The list also holds {counted(others, 'entry', 'entries')} of no known kind."
-        found[0] = replace(found[0], not_applied=(*found[0].not_applied, note))
-    return _named_apart(found)
-
-
-def _from_entry(entry: object) -> Imported | None:
-    for system in _SYSTEMS:
-        if isinstance(entry, dict) and system.recognises(entry):
-            found: Imported = system.read(entry)
-            return found
-    return None
 
 
 def _named_apart(found: list[Imported]) -> list[Imported]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from holecard.core.errors import UnreadableError
-from holecard.core.text import listing, quote, whole_number
+from holecard.core.text import listing, name_key, quote, whole_number
 
 _LARGEST = 1000
 _MOST_NOTES = 30
@@ -22,6 +22,18 @@ def table_at(value: object, path: str) -> dict[str, Any]:
 
 def list_at(value: object, path: str) -> list[Any]:
     return found if isinstance(found := dig(value, path), list) else []
+
+
+def word(value: object) -> str:
+    """Return text in lower case without stray spaces, and "" for anything that is not text."""
+    return name_key(value) if isinstance(value, str) else ""
+
+
+def folded(value: Any) -> Any:
+    """Return a copy in which every key is in lower case, without stray spaces."""
+    if isinstance(value, dict):
+        return {key.strip().lower(): folded(each) for key, each in value.items()}
+    return [*map(folded, value)] if isinstance(value, list) else value
 
 
 def whole(value: object, what: str, default: int | None = None) -> int:
