@@ -284,3 +284,9 @@ def test_an_unlisted_skill_without_its_ability_is_not_guessed():
     (found,) = read("Name,Skills\nAda,Bluff +4")
     assert found.over(Character("Ada", 6, 1)) == Character("Ada", 6, 4)
     assert "Sense Motive could not be worked out" in found.not_applied[0]
+
+
+def test_a_bestiarys_other_numbers_do_not_get_in_the_way_of_its_skills():
+    head = "Name,Class1_Lvl,Wis,Cha,Skills,Climb\n"
+    found = party(head + "Ape,2,12,7,Climb +14,1\nMonk,9,16,10,Bluff +1,0")
+    assert found[0] == Character("Ape", 1, -2, skills={"climb": 2})

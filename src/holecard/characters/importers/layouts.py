@@ -19,6 +19,8 @@ from holecard.characters.importers.grids import Grid, Row, column_letters, fille
 from holecard.core.text import quote
 
 DEEPEST_HEADER = 50
+_WIDEST_OTHER_SHAPE = 1024
+"""The search for other shapes passes over the top rows many times, so it has a lower limit."""
 _LISTED = re.compile(r"[^\W\d]\W{1,6}\d")
 _TOTALS = ("total", "bonus", "modifier", "mod")
 """The headings under a skill's name that may hold its total, the likeliest first."""
@@ -62,6 +64,8 @@ class Search:
         rows, sheet = [*self.top, *self.grid.rows], self.grid.sheet
         if self.is_plain:
             return _headed(sheet, rows[len(self.top) - 1 :])
+        if any(len(row) > _WIDEST_OTHER_SHAPE for _, row in self.top):
+            return None
         shapes = (_down, _listed, _across, _unnamed)
         return next(filter(None, (shape(sheet, rows) for shape in shapes)), None)
 
@@ -104,6 +108,8 @@ def _headed(sheet: str, rows: list[Row]) -> Layout:
 
 def _joined(sheet: str, upper: Row, lower: Row, rows: list[Row]) -> Layout | None:
     """Join a header of two rows. An upper heading spans the blank cells to its right."""
+    if "bluff" not in fields_in(upper[1] + lower[1]):
+        return None
     if any(cells.number_or_none(cell) is not None for cell in set(lower[1])):
         return None
     groups: list[tuple[str, list[str]]] = []

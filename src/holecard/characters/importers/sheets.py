@@ -66,6 +66,7 @@ class Sheet:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.headings = layout.header[1]
+        self.heading_keys = {*map(name_key, self.headings)}
         # A long sheet may repeat its header on each page.
         self.rows = [(number, row) for number, row in layout.rows if row != self.headings]
         self.fields = columns.fields_in(self.headings)
@@ -155,7 +156,8 @@ class Sheet:
         heading, filled = self.headings[index], self.filled.get(index, [])
         if columns.is_marked(heading) or cells.UNCALCULATED in filled:
             return True
-        if columns.is_statistic(heading):
+        # A bestiary that lists its skills has many other columns of small numbers, such as levels.
+        if columns.is_statistic(heading) or (self.lists and not columns.is_d20_skill(heading)):
             return bool(filled) and all(map(cells.is_rating, filled))
         if any(map(cells.is_rating, filled)):
             return True
@@ -167,7 +169,7 @@ class Sheet:
     def _repeats(self, heading: str) -> bool:
         """Say whether a heading such as `Stealth Mod` has a plain `Stealth` beside it."""
         name = columns.d20_name(heading)
-        return name != name_key(heading) and name in map(name_key, self.headings)
+        return name != name_key(heading) and name in self.heading_keys
 
     def _is_score(self, ability: str) -> bool:
         """Say whether an ability's column holds scores, such as 14, and not modifiers."""
@@ -240,13 +242,12 @@ class Sheet:
         )
 
     def _add_list(self, draft: _Draft, number: int, row: list[str], skills_as: str) -> None:
-        """Add the cell that lists skills. A column of its own overrules a skill that it lists."""
+        """Add the cell that lists skills. Columns overrule it for Sense Motive and Bluff."""
         listed = self.lists[number]
         draft.notes += [f"{quote(item)}, which is no skill's number." for item in listed.unread]
         with self._at(number, self.fields["skills"]):
             for skill, found in listed.skills.items():
-                if skill not in draft.skills:
-                    draft.rate(skill, found, skills_as)
+                draft.rate(skill, found, skills_as)
             for key, found in listed.fields.items():
                 if key not in draft.values:
                     draft.set_total(key, found, "as listed")
