@@ -14,13 +14,13 @@ from holecard.terminal.output import print_json
 
 
 def characters(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A spreadsheet, export or text.")],
     as_json: AsJson = False,
 ) -> None:
     """Show the characters in a file, and how their numbers were found.
 
-    It reads party spreadsheets, Foundry VTT dnd5e actors, Pathbuilder 2e exports, and 5e SRD and
-    Open5e monsters. It stores nothing.
+    It reads party spreadsheets, stat blocks as text, and exports from Foundry VTT, Pathbuilder,
+    Hero Lab, D&D Beyond, Open5e and the 5e SRD. It stores nothing.
     """
     found = read_party(file)
     if as_json:
