@@ -69,7 +69,8 @@ def test_the_gms_turn_is_played_out_before_anything_tells_its_result(room):
         "stamp": [".stamp", "failure"],
         "clock": [".clock .filled"],
         "headline": ["#headline", "an unexpected consequence"],
-        "note": ["main", "The pick snaps"],
+        # The GM's own list of prepared checks holds the words for every outcome all along.
+        "note": ["main > :not(#panel), #panel > :not(#call)", "The pick snaps"],
         "hole_told": ["#story, #spoken, #lately", "The GM turns over"],
         "draw_told": ["#story, #spoken, #lately", "17"],
         "result_told": ["#story, #spoken, #lately", "failure"],

@@ -1,6 +1,5 @@
 """`holecard odds`."""
 
-import sys
 from typing import Annotated, Any
 
 import typer
@@ -22,7 +21,7 @@ from holecard.cli.asking import (
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.cli.progress import progress_bar
 from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
-from holecard.terminal.output import print_json, print_table
+from holecard.terminal.output import only_last_counts, print_json, print_table
 
 app = typer.Typer(rich_markup_mode=None, help="Odds before a game, under best play.")
 Segments = Annotated[int, typer.Option(metavar="N", help="The segments of this clock, 1 to 12.")]
@@ -46,7 +45,7 @@ def blackjack(
     question = asking.check_asked(rules, skill[-1], assist, hinder, score, difficulty)
     actors, together = question.for_each(skill if together else skill[-1:], together or "each")
     if len(actors) < len(skill):
-        print("Only the last --skill counts. For several actors, add --together.", file=sys.stderr)
+        only_last_counts(["--skill"] * len(skill))
     from holecard.odds import answers
     from holecard.odds.check.cached import check_odds
 
