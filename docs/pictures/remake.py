@@ -19,6 +19,7 @@ Mira,5,1,20,1,2,,
 Borin,0,2,12,,,2,
 Wren,3,4,31,,,,2
 """
+_HIDE = "all => all.forEach((each) => { each.style.visibility = 'hidden'; })"
 _ADVANCE = """ms => {
   for (const each of document.getAnimations()) {
     each.currentTime += ms;
@@ -57,7 +58,7 @@ def reveal(room):
     page.clock.install(time=0)
     page.reload()
     expect(tv.headline).to_contain_text("Mira")
-    page.locator("#unlock-sound").evaluate("button => button.style.visibility = 'hidden'")
+    page.locator("#unlock-sound").evaluate_all(_HIDE)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
     tv.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
 
@@ -124,7 +125,7 @@ def screens(room):
     table.step("GM", "p2 wager 2")
     tv = table.open("TV", (1280, 720))
     expect(tv.felt).to_contain_text("Mira wins")
-    tv.page.locator("#notices, #unlock-sound").evaluate_all("all => all.map(e => e.remove())")
+    tv.page.locator("#notices, #unlock-sound").evaluate_all(_HIDE)
     save("showdown", look(tv.page))
 
 
