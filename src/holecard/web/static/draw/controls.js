@@ -1,7 +1,7 @@
 // The controls under the felt: a player's moves, or the GM's panel as it follows the moment.
 import { h, post } from "../dom.js";
 import { emblem } from "./pieces.js";
-import { answers, passButton, slip } from "./prompts.js";
+import { answers, hidden, passButton, slip } from "./prompts.js";
 
 /** @param {string} name @param {string} label */
 const opener = (name, label, classes = "") => h("button", { type: "button", "data-sheet": name, class: classes }, label);
@@ -23,7 +23,7 @@ function offers(game, { viewer: { seat } }) {
   return h(
     "form.prompt",
     { "data-post": path, id: `offer-${game.id}` },
-    h("input", { type: "hidden", name: "seat", value: seat }),
+    hidden("seat", seat ?? ""),
     h("div.extras.chips", { hidden: !more.length, role: "radiogroup", "aria-label": "Whom" }, game.open_to_support.map(choice)),
     h("div.main", {}, h("button.light", { name: "role", value: "hinders" }, `Hinder${whom}`), h("button.primary", { name: "role", value: "assists" }, `Assist${whom}`)),
   );

@@ -1,8 +1,9 @@
 // Cards, dice, coins, clocks and emblems.
 import { h, range, shape } from "../dom.js";
 
+export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 /** @type {Record<string, string>} */
-const WORDS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs", A: "ace", J: "jack", Q: "queen", K: "king" };
+const WORDS = { ...SUITS, A: "ace", J: "jack", Q: "queen", K: "king" };
 const EMBLEMS = 11;
 const COLOURS = 10;
 

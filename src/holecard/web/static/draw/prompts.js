@@ -1,9 +1,8 @@
 // The answers to whatever a viewer is asked. The bright button is always the last, under the thumb.
 import { capitalised, h, post, range, shape, signed } from "../dom.js";
-import { card, inWords } from "./pieces.js";
+import { card, inWords, SUITS } from "./pieces.js";
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 
 /** What the viewer has set on the way to an answer. It is forgotten with the turn. */
 export const draft = { turn: "", amount: 0, doubled: false, adjusting: false };
