@@ -115,7 +115,8 @@ def test_a_groups_odds_are_labelled_and_are_the_same_in_python(run):
 
 def test_without_together_the_last_skill_counts_and_the_user_is_told(run):
     _, out, error = run("odds", "blackjack", "--skill", 0, "--skill", 2, "--json")
-    assert json.loads(out) == holecard.check_odds(skill=2) and "--together" in error
+    assert json.loads(out) == holecard.check_odds(skill=2)
+    assert error == "holecard: --skill is given 2 times, and only the last counts\n"
 
 
 def test_the_chance_of_a_challenge(run):
