@@ -5,17 +5,27 @@ A test that asks for `sql_server`, `own_server` or `address` runs on SQLite and 
 
 import os
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from postgres import NO_POSTGRES, Cluster, find_programs
-from serving import Server, TableClient
+from serving import Server, TableClient, loading
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_environment(tmp_path_factory):
+    """Keeps the servers that tests share out of the user's own folders."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOLECARD_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("HOLECARD_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # Or each of the hundreds of processes that the tests start compiles Holecard again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -110,8 +120,7 @@ def own_server(start_server, address):
     return lambda *flags, **options: start_server(*flags, database=address, **options)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def hasty_computers():
     """The PYTHONPATH of a server whose computer seats do not pause."""
-    paths = [str(Path(__file__).parent / "support/hasty_computers"), os.environ.get("PYTHONPATH")]
-    return os.pathsep.join(filter(None, paths))
+    return loading("hasty_computers")

@@ -28,8 +28,8 @@ SETUPS = {
 SEEDS = ("a", "7", "Ünï ♠")
 
 
-def output_of(*arguments, typed=""):
-    ran = helpers.holecard(*arguments, typed=typed)
+def output_of(*arguments, typed="", run=helpers.holecard):
+    ran = run(*arguments, typed=typed)
     assert ran.returncode == 0, ran.stderr
     return ran.stdout
 

@@ -34,12 +34,12 @@ GAMES = (
 )
 
 
-def take(snapshot, folder):
+def take(snapshot, folder, **environment):
     """Call a snapshot's function, with the scratch folder or the server that it asks for."""
     wanted = inspect.signature(snapshot).parameters
     if "server" not in wanted:
         return snapshot(folder) if "folder" in wanted else snapshot()
-    server = Server(folder / "server")
+    server = Server(folder / "server", **environment)
     try:
         return snapshot(server)
     finally:

@@ -8,6 +8,7 @@ import inspect
 import json
 import re
 
+from helpers import holecard_afresh
 from release.games import PARTY, finish, output_of
 from serving import HOST_KEY, TableClient
 
@@ -168,7 +169,8 @@ def command_keys(folder):
         "compare folly --sweep stake=1..2",
     ):
         words = [folder / w if w.endswith((".json", ".csv")) else w for w in command.split()]
-        lines = output_of(*words, "--json").splitlines()
+        # In a new interpreter, so that each command is seen to import all that it needs.
+        lines = output_of(*words, "--json", run=holecard_afresh).splitlines()
         found[command] = [key for line in lines for key in keys_in(json.loads(line))]
     return found
 

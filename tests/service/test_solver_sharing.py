@@ -8,8 +8,7 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from helpers import ROOT
-from serving import TableClient, eventually
+from serving import TableClient, eventually, loading
 
 EXACT_ALLY_SOLVE = r"^check_odds.*\(\), False"
 
@@ -39,8 +38,7 @@ def holds(tmp_path):
 
 @pytest.fixture
 def server(start_server, holds):
-    paths = [str(ROOT / "tests/support/held_solvers"), os.environ.get("PYTHONPATH")]
-    yield start_server(PYTHONPATH=os.pathsep.join(filter(None, paths)), HOLDS=str(holds.folder))
+    yield start_server(PYTHONPATH=loading("held_solvers"), HOLDS=str(holds.folder))
     for hold in holds.folder.glob("*.hold"):
         hold.unlink()
 

@@ -3,6 +3,9 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from forking import CAN_FORK, Fork
 
 from holecard.records.reading import replay
 
@@ -32,6 +35,23 @@ def check(players, *steps, **keys):
 
 
 def holecard(*arguments, typed="", **environment):
+    """Run the command. Python reads some variables only as it starts, so any means a new one."""
+    if environment or not CAN_FORK:
+        return holecard_afresh(*arguments, typed=typed, **environment)
+    with TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("in", "out", "err")]
+        streams[0].write_text(typed, encoding="utf-8")
+        process = Fork(map(str, arguments), dict(os.environ), *streams)
+        try:
+            process.wait(300)
+        finally:
+            process.kill()
+        printed = (path.read_text(encoding="utf-8") for path in streams[1:])
+        return subprocess.CompletedProcess(process.args, process.returncode, *printed)
+
+
+def holecard_afresh(*arguments, typed="", **environment):
+    """Run the command in a new interpreter, with nothing imported for it."""
     return subprocess.run(
         [sys.executable, "-m", "holecard", *map(str, arguments)],
         input=typed,

@@ -7,8 +7,10 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
+from forking import CAN_FORK, Fork
 from screens import Screen
 from websockets.sync.client import connect
 
@@ -22,6 +24,12 @@ def eventually(look, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+def loading(name):
+    """The PYTHONPATH of a process that first runs `NAME/sitecustomize.py`, from this folder."""
+    paths = [str(Path(__file__).parent / name), os.environ.get("PYTHONPATH")]
+    return os.pathsep.join(filter(None, paths))
 
 
 class Client:
@@ -52,18 +60,21 @@ class Server(Client):
     def start(self):
         """Start, or start again on the same port."""
         command = ["serve", "--no-browser", "--port", self.port, "--data", self.folder, *self.flags]
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "holecard", *map(str, command)],
-                env={**os.environ, "HOLECARD_HOST_KEY": HOST_KEY, **self.environment},
-                stdout=log,
-                stderr=log,
-            )
+        self.process = self._launch([*map(str, command)])
         while not (found := re.search(r"localhost:(\d+)\n", self.log.read_text())):
             assert self.process.poll() is None, self.log.read_text()
             time.sleep(0.02)
         self.port = int(found[1])
         assert self.call("GET", "/health").status_code == 200
+
+    def _launch(self, arguments):
+        environment = {**os.environ, "HOLECARD_HOST_KEY": HOST_KEY, **self.environment}
+        with self.log.open("w") as log:
+            # Python reads some variables, such as PYTHONPATH, only as it starts.
+            if CAN_FORK and all(name.startswith("HOLECARD_") for name in self.environment):
+                return Fork(arguments, environment, os.devnull, self.log, self.log)
+            command = [sys.executable, "-m", "holecard", *arguments]
+            return subprocess.Popen(command, env=environment, stdout=log, stderr=log)
 
     def kill(self):
         self.process.kill()

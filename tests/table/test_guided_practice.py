@@ -1,7 +1,7 @@
 """The guided first games, which the guide's words rely on being the same every time."""
 
 import pytest
-from serving import HOST_KEY, TableClient, eventually
+from serving import HOST_KEY, Server, TableClient, eventually
 
 
 def practise(server, game, guided=True):
@@ -10,9 +10,11 @@ def practise(server, game, guided=True):
     return TableClient.at(server, made["id"], tokens)
 
 
-@pytest.fixture
-def server(start_server, hasty_computers):
-    return start_server(PYTHONPATH=hasty_computers)
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, hasty_computers):
+    running = Server(tmp_path_factory.mktemp("practice") / "data", PYTHONPATH=hasty_computers)
+    yield running
+    running.stop()
 
 
 def game_of(table):

@@ -5,8 +5,7 @@ from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
-from helpers import ROOT
-from serving import TableClient, eventually
+from serving import TableClient, eventually, loading
 from websockets.exceptions import ConnectionClosed
 
 from holecard.service.tables import TableService, Visitors
@@ -33,7 +32,7 @@ def test_a_rate_limiter_allows_a_burst_then_waits_then_refuses(monkeypatch):
 
 
 def test_a_flood_of_requests_is_refused_and_spares_the_tables(own_server):
-    server = own_server()
+    server = own_server(PYTHONPATH=loading("stopped_clock"))
     table = TableClient(server, "Mira")
     request = f"GET /api/tables/{table.id} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
     with ExitStack() as stack:
@@ -44,6 +43,8 @@ def test_a_flood_of_requests_is_refused_and_spares_the_tables(own_server):
         table.play_out()
         statuses = {line.recv(12)[-3:] for line in lines}
     assert statuses == {b"401", b"429"}
+    assert server.call("GET", f"/api/tables/{table.id}").status_code == 429
+    assert table.get("Mira").status_code == 200
 
 
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(table):
@@ -81,7 +82,7 @@ def test_a_full_table_turns_pages_away_and_another_does_not(table):
 
 
 def test_a_full_server_turns_newcomers_away_and_keeps_those_it_has(start_server):
-    server = start_server(PYTHONPATH=str(ROOT / "tests/support/small_limits"))
+    server = start_server(PYTHONPATH=loading("small_limits"))
     table, address = TableClient(server, "Mira"), ("127.0.0.1", server.port)
 
     def is_refused():
