@@ -3,6 +3,7 @@
 A test that asks for `sql_server`, `own_server` or `address` runs on SQLite and on PostgreSQL.
 """
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -15,6 +16,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+# NumPy's spare threads spin on the cores that other tests are using. It reads this when imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test, over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -11,7 +11,7 @@ NO_BROWSER = (
 
 
 # Playwright holds an event loop while it runs, which would break `asyncio.run` in later tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = find_chromium()
     if not path and os.environ.get("CI"):

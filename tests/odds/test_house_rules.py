@@ -5,6 +5,7 @@ The rules are found from the fields of `Rules`, so a new one is tested without b
 
 import random
 from dataclasses import fields, replace
+from functools import cache
 
 import pytest
 from odds.refereed_hands import RefereedMatch
@@ -82,14 +83,16 @@ def test_a_rule_changes_some_game(kind, rule):
     assert any(random_play(kind(**rule), seed) != random_play(kind(), seed) for seed in range(500))
 
 
+@cache
+def printed(rules):
+    """The first sheet, without the line that only names the rules."""
+    page = sheets_page(rules, ORIGINAL).split("</section>")[0]
+    assert described(rules) in page
+    return page.replace(described(rules), "")
+
+
 @each_change(Rules, MatchRules)
 def test_a_rule_changes_the_printed_rules(kind, rule):
-    def printed(rules):
-        """The first sheet, without the line that only names the rules."""
-        page = sheets_page(rules, ORIGINAL).split("</section>")[0]
-        assert described(rules) in page
-        return page.replace(described(rules), "")
-
     assert printed(kind(**rule)) != printed(kind())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from serving import Server, TableClient, eventually
 
 from holecard.core.cards import in_words, read_card
@@ -41,6 +41,14 @@ _HOLD_CLOCK = """{
   const get = () => %d - performance.timeOrigin;
   Object.defineProperty(UIEvent.prototype, "timeStamp", {get, configurable: true});
 }"""
+# The lead is kept in the tab's storage, since a tap may open another page.
+_CLOCK_WITH_A_LEAD = """{
+  const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return real.call(this) + Number(sessionStorage.lead ?? 0); },
+  });
+}"""
+_WIND_CLOCK = "ms => { sessionStorage.lead = Number(sessionStorage.lead ?? 0) + ms; }"
 _MOVE_TO = """(control, [x, y]) => {
   control.popover = "manual";
   control.showPopover();
@@ -95,6 +103,7 @@ class Device:
             **options,
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_CLOCK_WITH_A_LEAD)
         self.context.on("weberror", lambda event: faults.append(f"page error: {event.error}"))
         self.context.on("console", self._on_console)
         self.context.on("request", lambda request: self._check_host(request.url))
@@ -143,8 +152,13 @@ class Device:
         self.deliberately(self.choice(name).click)
 
     def deliberately(self, act):
-        """Act late enough that the page does not take it for the second half of a double tap."""
-        time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        """Wind the page's clock on, so that this is not the second half of a double tap."""
+        if (early := self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()) > 0:
+            try:
+                self.page.evaluate(_WIND_CLOCK, early * 1000)
+            except Error:
+                # The page is between two addresses, and has no clock to wind.
+                time.sleep(early)
         act()
         self._tapped = time.monotonic()
 
