@@ -22,6 +22,7 @@ COMMANDS_BY_ROLES = {
         LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
     """,
     "gm seat tv": "Claim Offer Roll TakeStep",
+    "gm seat": "AddOwnToken",
     "seat": "AskToUndo",
     "guest": "Join Knock WithdrawKnock",
     "host": "AddGmToken Practise RenewAfterRestore ResumeRecord",

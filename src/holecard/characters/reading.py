@@ -30,8 +30,7 @@ def read_characters(content: bytes, name: str, skills_as: str | None = None) -> 
     """
     if skills_as not in (None, *SKILL_READINGS):
         raise UnreadableError("skills are read as ratings or as modifiers")
-    if len(content) > LARGEST_FILE:
-        raise UnreadableError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB")
+    check_size(len(content))
     if content.startswith(_WORKBOOK_STARTS):
         from holecard.characters.importers.workbooks import workbook_grids
 
@@ -41,6 +40,11 @@ def read_characters(content: bytes, name: str, skills_as: str | None = None) -> 
     if not found:
         raise UnreadableError(f"no characters were found. {SUPPORTED}")
     return found
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise UnreadableError(f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB")
 
 
 def _from_text(content: bytes, skills_as: str | None) -> list[Imported]:

@@ -100,13 +100,15 @@ class Advice:
 
     async def challenge_odds(self, clocks: Clocks, skill: int, difficulty: str) -> float:
         """The chance that a lone actor wins a challenge, with best play and no fortune."""
-        setup = CheckSetup(
-            (Player("Anyone", skill),),
-            (await self._as_gm()).settings.check_rules,
-            difficulty=difficulty,
-        )
+        await self._as_gm()
+        return clocks.chance((await self.lone_odds(skill, difficulty)).by_outcome)
+
+    async def lone_odds(self, skill: int, difficulty: str) -> Odds:
+        """A lone actor's odds under the table's rules, from a full shoe. Anyone there may ask."""
+        rules = await self._read(lambda table, _: table.settings.check_rules)
+        setup = CheckSetup((Player("Anyone", skill),), rules, difficulty=difficulty)
         odds, _ = await self._ask(Lane.QUICK, jobs.check_odds, Question.about(setup, 0), (), True)
-        return clocks.chance(odds.by_outcome)
+        return odds
 
     async def match_odds(self, call: CallMatch) -> MatchOdds:
         table = await self._as_gm()

@@ -89,6 +89,10 @@ class TableService:
         """Have every change reported, on the thread that made it."""
         self._subscribers.append(subscriber)
 
+    def unsubscribe(self, subscriber: Callable[[Change], None]) -> None:
+        # A new list, since another thread may be going through the old one.
+        self._subscribers = [each for each in self._subscribers if each != subscriber]
+
     def publish(self, change: Change) -> None:
         for subscriber in self._subscribers:
             try:
@@ -150,15 +154,17 @@ class TableService:
                 return work()
         return await _on_a_thread(work)
 
-    def open_table(self, name: str, *, visiting: bool = False) -> tuple[Table, str]:
-        """A new table, and its GM's token."""
+    def open_table(self, name: str, *, visiting: bool = False, gm: str = "") -> tuple[Table, str]:
+        """A new table, and its GM's token, which is `gm` if that is given."""
         table = Table(new_id(), new_join_code(), Settings(clean_name(name, "the table's name")))
         table.keep_days = self.visitors.days if visiting else None
-        return self.import_table(table, [])
+        return self.import_table(table, [], gm)
 
-    def import_table(self, table: Table, games: Sequence[LoggedGame]) -> tuple[Table, str]:
+    def import_table(
+        self, table: Table, games: Sequence[LoggedGame], gm: str = ""
+    ) -> tuple[Table, str]:
         """Keep a table that comes with a history, and give its GM a token."""
-        execute(table, HOST, AddGmToken(token := new_token()))
+        execute(table, HOST, AddGmToken(token := gm or new_token()))
         self.store.add(table, games, self.visitors.tables)
         return table, token
 

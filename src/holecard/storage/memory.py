@@ -52,6 +52,12 @@ class MemoryStore:
     def check(self) -> None:
         """Memory is never out of reach."""
 
+    def leads(self) -> bool:
+        return True
+
+    def stop_leading(self) -> None:
+        """There is no other process."""
+
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         with self._lock:
             visitors = sum(bool(each.expires) for each in self._kept.values())

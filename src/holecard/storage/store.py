@@ -54,6 +54,12 @@ class Store(Protocol):
     def check(self) -> None:
         """Raise a StorageError if a change could not be kept just now."""
 
+    def leads(self) -> bool:
+        """Whether this process is the one to do what only one may. It can change, so ask often."""
+
+    def stop_leading(self) -> None:
+        """Let another process lead."""
+
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         """Keep a new table and its history. If its join code is taken, it is given another."""
 

@@ -2,6 +2,7 @@
 
 from holecard.core.errors import HolecardError
 
+NOT_LET_IN = "the GM has not let you in yet"
 MOVED_ON = "the table has moved on since then"
 
 

@@ -62,6 +62,13 @@ class Database(ABC):
     def replace_with(self, other: "Database") -> None:
         """Take the contents of a backup that is in today's format, all at once or not at all."""
 
+    @abstractmethod
+    def leads(self) -> bool:
+        """Whether this server is the one to do what only one may."""
+
+    @abstractmethod
+    def stop_leading(self) -> None: ...
+
     def close(self) -> None:
         self.engine.dispose()
 

@@ -18,7 +18,7 @@ from holecard.table.errors import StorageError
 from holecard.table.model.people import new_id
 
 CHANNEL = "holecard"
-_IN_USE, _ALONE = 0x484F4C45_01, 0x484F4C45_02
+_IN_USE, _ALONE, _LEADING = 0x484F4C45_01, 0x484F4C45_02, 0x484F4C45_03
 """Advisory locks. Every server shares the first, and a restore needs it to itself."""
 _ROWS_AT_ONCE = 1_000
 _CONNECTING: dict[str, Any] = {
@@ -56,6 +56,7 @@ class Postgres(Database):
         sa.event.listen(self.engine, "connect", _set_up_session)
         self._snapshots = self.engine.execution_options(isolation_level="REPEATABLE READ")
         self._line: psycopg.Connection[Any] | None = None
+        self._leading: psycopg.Connection[Any] | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -79,10 +80,9 @@ class Postgres(Database):
     def claim(self, *, to_restore: bool = False) -> None:
         """Take the advisory lock, on a connection of its own that also listens for news."""
         self._hang_up()
-        _, keys = self.engine.dialect.create_connect_args(self.engine.url)
         lock = "pg_try_advisory_lock" if to_restore else "pg_try_advisory_lock_shared"
         with self._on_the_line():
-            self._line = psycopg.connect(**_CONNECTING | dict(keys), autocommit=True)
+            self._line = self._connect()
             if self._line.execute(f"SELECT {lock}({_IN_USE})").fetchone() != (True,):
                 self._hang_up()
                 raise StorageError(
@@ -92,6 +92,19 @@ class Postgres(Database):
                 )
             if not to_restore:
                 self._line.execute(f"LISTEN {CHANNEL}")
+
+    def leads(self) -> bool:
+        """Take or keep an advisory lock, on a connection that ends with the process."""
+        with self._on_the_line():
+            if self._leading is None or self._leading.closed:
+                self._leading = self._connect()
+            return self._leading.execute(f"SELECT pg_try_advisory_lock({_LEADING})").fetchone() == (
+                True,
+            )
+
+    def stop_leading(self) -> None:
+        if self._leading:
+            self._leading.close()
 
     def watch(self) -> None:
         """PostgreSQL looks after its own files."""
@@ -144,7 +157,12 @@ class Postgres(Database):
 
     def close(self) -> None:
         self._hang_up()
+        self.stop_leading()
         super().close()
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        _, keys = self.engine.dialect.create_connect_args(self.engine.url)
+        return psycopg.connect(**_CONNECTING | dict(keys), autocommit=True)
 
     def _hang_up(self) -> None:
         if self._line:

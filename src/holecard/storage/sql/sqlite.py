@@ -71,6 +71,12 @@ class Sqlite(Database):
     def announce(self, connection: Connection, table_id: str) -> None:
         """There is no other server to tell."""
 
+    def leads(self) -> bool:
+        return True
+
+    def stop_leading(self) -> None:
+        """There is no other server to take over."""
+
     def claim(self, *, to_restore: bool = False) -> None:
         try:
             self._claim.acquire(blocking=False)

@@ -34,6 +34,12 @@ class SqlStore:
     def check(self) -> None:
         self.database.check()
 
+    def leads(self) -> bool:
+        return self.database.leads()
+
+    def stop_leading(self) -> None:
+        self.database.stop_leading()
+
     def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
         counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days)).select_from(tables)
         with self.database.writing(alone=True) as connection:

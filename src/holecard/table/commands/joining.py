@@ -40,6 +40,19 @@ class AddTvToken(Command):
 
 
 @dataclass(frozen=True)
+class AddOwnToken(Command):
+    """Let another of one's own devices in."""
+
+    roles = ("gm", "seat")
+    token: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        if viewer.borrowed:
+            raise NotAllowedError("only a player on their own device can do that")
+        accept(table, Access(hashed(self.token), viewer.role, viewer.seat))
+
+
+@dataclass(frozen=True)
 class Join(Command):
     """Take a new seat, or a character that is free."""
 
@@ -70,6 +83,9 @@ class Knock(Command):
     newcomer: bool = False
 
     def apply(self, table: Table, viewer: Viewer) -> None:
+        if (held := table.tokens.get(hashed(self.token))) and not held.knocking_as:
+            place = f"seated as {table.seat(held.seat).name}" if held.seat else "the GM"
+            raise ConflictError(f"you are already {place}")
         name = None if self.name is None else clean_name(self.name)
         seat = table.seat_named(name) if name else None
         taken = seat is not None and not seating.is_free(table, seat)
@@ -163,7 +179,7 @@ def accept(table: Table, access: Access) -> None:
     alike = [
         each.id
         for each in table.tokens.values()
-        if (each.role, each.seat, each.knocking_as) == kind
+        if (each.role, each.seat, each.knocking_as) == kind and not each.account
     ]
     if len(alike) >= MOST_TOKENS_EACH:
         del table.tokens[alike[0]]

@@ -70,6 +70,10 @@ class Access:
     knocked: float = 0
     """When they asked, in seconds since 1970."""
 
+    @property
+    def account(self) -> str | None:
+        return self.id[1:] if self.id.startswith("@") else None
+
 
 @dataclass(frozen=True)
 class Viewer:
@@ -89,6 +93,13 @@ class Viewer:
 
 GM, TV, GUEST = Viewer("gm"), Viewer("tv"), Viewer("guest")
 HOST, COMPUTER = Viewer("host"), Viewer("computer")
+
+
+class Account(str):
+    """Takes the place of a token, for a person whom a front end already knows, as Discord does.
+
+    It is kept under an id that no hash can equal, so typing it in as a token gains nothing.
+    """
 
 
 class Login(NamedTuple):
@@ -111,6 +122,8 @@ def new_token() -> str:
 
 
 def hashed(token: str) -> str:
+    if isinstance(token, Account):
+        return f"@{token}"
     # Tokens are long and random, so a slow hash would add nothing.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 

@@ -14,7 +14,7 @@ from holecard.core.text import loose_name_key, name_key
 from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
 from holecard.play.chance import fresh_seed
-from holecard.table.errors import ConflictError, NotFoundError, UnknownTokenError
+from holecard.table.errors import NOT_LET_IN, ConflictError, NotFoundError, UnknownTokenError
 from holecard.table.model.campaign import Challenge, Prepared
 from holecard.table.model.check import CarriedShoe, TableCheck
 from holecard.table.model.game import TableGame
@@ -170,7 +170,7 @@ class Table:
             return who
         found = self.access_for(who.token)
         if found.knocking_as is not None:
-            raise UnknownTokenError("the GM has not let you in yet")
+            raise UnknownTokenError(NOT_LET_IN)
         viewer = Viewer(found.role, found.seat)
         if who.as_seat is None:
             return viewer

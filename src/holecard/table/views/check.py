@@ -39,6 +39,8 @@ class Result:
     meaning: str
     arithmetic: str
     note: str
+    undecided: bool
+    """A neutral outcome, which its player has yet to take or let go."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class GroupResult:
     name: str
     meaning: str
     note: str
+    undecided: bool
 
 
 @dataclass(frozen=True)
@@ -154,6 +157,7 @@ def _result(view: CheckView, player: int, story: Story) -> Result:
         meaning=f"{view.setup.names[player]} {deed}.",
         arithmetic=f"{capitalize_first(arithmetic)}{', lifted by fortune' * after.lifted}.",
         note=story.header.notes.get(player, ""),
+        undecided=after.outcome == "neutral" and not after.decision,
     )
 
 
@@ -162,7 +166,13 @@ def _group(view: CheckView, story: Story) -> GroupResult | None:
         return None
     deed = DECIDED.get(group.decision or "") or FOR_A_GROUP[group.outcome]
     note = story.header.notes.get(GROUP, "")
-    return GroupResult(group.outcome, OUTCOME_NAMES[group.outcome], f"The group {deed}.", note)
+    return GroupResult(
+        group.outcome,
+        OUTCOME_NAMES[group.outcome],
+        f"The group {deed}.",
+        note,
+        group.outcome == "neutral" and not group.decision,
+    )
 
 
 def _ending(view: CheckView, story: Story) -> str:

@@ -31,7 +31,7 @@ MOVE_PROMPTS: dict[str, PromptKind] = {
     "double": "wager",
 }
 """The prompt that asks for a move, by the move's verb."""
-_AFTERWARDS = {
+AFTERWARDS = {
     "fortune": ("Spend fortune", "lift the outcome a step"),
     "take": ("Take it", "and give something up"),
     "pass": ("Let it go", "and lose nothing"),
@@ -143,7 +143,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
             for player in game.state.order:
                 may_spend = control.holds_fortune(table, game, player)
                 choices = tuple(
-                    Choice(str(step), step.verb, *_AFTERWARDS[step.verb])
+                    Choice(str(step), step.verb, *AFTERWARDS[step.verb])
                     for step in game.state.afterwards(player)
                     # In a group, every choice but fortune is made once, about the verdict.
                     if (may_spend if step.verb == "fortune" else not game.state.group)
@@ -152,7 +152,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
                 if choices:
                     yield prompt("after", player, choices=choices)
             if viewer.is_gm and (rulings := game.state.for_the_group()):
-                choices = tuple(Choice(str(r), r.verb, *_AFTERWARDS[r.verb]) for r in rulings)
+                choices = tuple(Choice(str(r), r.verb, *AFTERWARDS[r.verb]) for r in rulings)
                 yield replace(prompt("after", None, choices=choices), own=True)
 
 

@@ -7,7 +7,7 @@ type Card = [rank: string, suit: string];
 type Outcome = "full" | "partial" | "neutral" | "failure";
 type Total = { value: number; natural: boolean; soft: boolean; bust: boolean };
 type Verdict = [outcome: Outcome, total: number, adjust: number, support: number, natural: boolean];
-type GroupResult = { outcome: Outcome; name: string; meaning: string; note: string };
+type GroupResult = { outcome: Outcome; name: string; meaning: string; note: string; undecided: boolean };
 type Result = GroupResult & { verdict: Verdict; arithmetic: string };
 
 interface Hand {
