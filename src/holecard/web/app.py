@@ -17,6 +17,7 @@ from holecard.web.routes import (
     advice,
     campaign,
     dialogs,
+    discord,
     games,
     history,
     host,
@@ -33,7 +34,18 @@ def create_app(runtime: Runtime) -> FastAPI:
         title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
     )
     app.state.runtime = runtime
-    for routes in (games, seats, advice, campaign, preparing, history, dialogs, host, pages):
+    for routes in (
+        games,
+        seats,
+        advice,
+        campaign,
+        preparing,
+        history,
+        dialogs,
+        host,
+        discord,
+        pages,
+    ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_exception_handler(HolecardError, _refuse)

@@ -42,6 +42,9 @@ def serve(
     visitor_days: Annotated[
         int, typer.Option(min=1, max=3650, metavar="N", help="Delete one after this long idle.")
     ] = 30,
+    discord: Annotated[
+        bool, typer.Option("--discord", help="Run the bot, with HOLECARD_DISCORD_TOKEN.")
+    ] = False,
 ) -> None:
     """Open the shared table, for the GM's laptop, the players' phones and a TV."""
     from holecard.service.tables import Visitors
@@ -56,6 +59,7 @@ def serve(
         _address(database),
         tuple(proxy or ()),
         Visitors(visitor_tables, visitor_days),
+        discord,
     )
     server.serve(options)
 

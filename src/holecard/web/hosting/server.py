@@ -19,6 +19,7 @@ import uvicorn
 from starlette.concurrency import run_in_threadpool
 
 from holecard.core.errors import HolecardError
+from holecard.discord.runner import find_token
 from holecard.records.files import os_reason
 from holecard.service.tables import TableService, Visitors
 from holecard.storage.sql.opening import open_database
@@ -45,6 +46,7 @@ class Options:
     database: str | None = None
     proxies: tuple[str, ...] = ()
     visitors: Visitors = field(default_factory=Visitors)
+    discord: bool = False
 
 
 def serve(options: Options) -> None:
@@ -52,6 +54,7 @@ def serve(options: Options) -> None:
     mimetypes.add_type("text/javascript", ".js")
     public_url = None if options.public_url is None else read_public_url(options.public_url)
     proxies = tuple(map(read_proxy, options.proxies))
+    bot_token = find_token(options.data, asked_for=options.discord)
     _prepare_folder(options.data)
     _allow_many_connections()
     store = SqlStore(open_database(options.data, options.database))
@@ -66,7 +69,7 @@ def serve(options: Options) -> None:
         )
         if (options.lan or options.public_url is not None) and sharing.choices != kept:
             store.keep_setting("sharing", sharing.choices)
-        server = WebServer(store, options.visitors, key, sharing)
+        server = WebServer(store, options.visitors, key, sharing, options.data, bot_token)
         _announce(sharing, key, options)
         _shorten_pauses()
         # Or it would end with the database open, and the latest moves only in SQLite's side file.
@@ -80,9 +83,17 @@ def serve(options: Options) -> None:
 class WebServer(uvicorn.Server):
     """Serves the tables in a store."""
 
-    def __init__(self, store: Store, visitors: Visitors, key: HostKey, sharing: Sharing) -> None:
-        service = TableService(store, visitors)
-        self.runtime = Runtime(service, key.hash, sharing, self._listen_again)
+    def __init__(
+        self,
+        store: Store,
+        visitors: Visitors,
+        key: HostKey,
+        sharing: Sharing,
+        folder: Path | None = None,
+        bot_token: str = "",
+    ) -> None:
+        service, self._bot_token = TableService(store, visitors), bot_token
+        self.runtime = Runtime(service, key.hash, sharing, self._listen_again, folder)
         super().__init__(
             uvicorn.Config(
                 create_app(self.runtime),
@@ -104,6 +115,7 @@ class WebServer(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         self.runtime.service.computers.start()
+        await self.runtime.discord.use(self._bot_token)
         with ExitStack() as chores:
             chores.callback(asyncio.create_task(self._keep_sweeping()).cancel)
             if self.runtime.service.store.shared:
@@ -119,6 +131,7 @@ class WebServer(uvicorn.Server):
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.runtime.discord.use("")
         self.runtime.service.close()
         await super().shutdown(sockets)
 

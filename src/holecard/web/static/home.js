@@ -1,10 +1,14 @@
 // The first page: the host's tables, and the door for everyone else.
-import "./actions.js";
+import { afterwards } from "./actions.js";
 import { find, h, part } from "./dom.js";
 import { card } from "./draw/pieces.js";
 import { keys, pageOf } from "./tokens.js";
 import { morph } from "./morph.js";
 import { complain, Refusal, request } from "./requests.js";
+
+const DISCORD_MS = 2000;
+let discordTimer = 0;
+let discordShown = "";
 
 part("logo").append(card(null), card(["A", "S"]));
 
@@ -14,9 +18,31 @@ function show(id, html) {
   morph(part(id), html);
 }
 
+/** Follows the bot's state for as long as its panel is open. */
+async function showDiscord() {
+  clearTimeout(discordTimer);
+  if (!part("discord").hasAttribute("open")) return;
+  try {
+    const html = await (await request("/api/discord")).text();
+    if (html !== discordShown) morph(part("discord-steps"), html);
+    discordShown = html;
+  } catch (error) {
+    complain(error);
+  }
+  clearTimeout(discordTimer);
+  discordTimer = setTimeout(showDiscord, DISCORD_MS);
+}
+
+afterwards.discord = (_, source) => {
+  source.reset?.();
+  return showDiscord();
+};
+
 async function showTables() {
+  discordShown = "";
   try {
     show("tables", await (await request("/api/tables")).text());
+    part("discord").addEventListener("toggle", showDiscord);
     part("host").hidden = true;
     part("visiting")?.remove();
   } catch (error) {

@@ -1,0 +1,153 @@
+"""Who has pressed a button or given a command, and how they are answered.
+
+Every interaction is deferred before any work is done, so Discord's three seconds are always met.
+Whether the answer is private is fixed at that moment, so nothing is ever deferred in public.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+import discord
+from anyio import to_thread
+
+from holecard.core.errors import HolecardError
+from holecard.core.text import capitalize_first, printable
+from holecard.discord.posts import Post, clip, escape
+from holecard.discord.private import panel
+from holecard.discord.publisher import OUTAGES
+from holecard.service.advice import Advice
+from holecard.table.commands.command import Command, TableEvent
+from holecard.table.errors import (
+    NOT_LET_IN,
+    NotAllowedError,
+    NotFoundError,
+    StorageError,
+    UnknownTokenError,
+)
+from holecard.table.model.people import Account, Login, Viewer
+from holecard.table.model.table import Table
+
+if TYPE_CHECKING:
+    from holecard.discord.bot import Bot
+
+T = TypeVar("T")
+Interaction = discord.Interaction["Bot"]
+_BEAT_SECONDS = 1.2
+_log = logging.getLogger("holecard")
+
+
+@dataclass
+class Caller:
+    interaction: Interaction
+    table_id: str = ""
+    as_seat: str = ""
+    opened: bool = False
+    """A new private message awaits the answer. Otherwise a button's own message was kept."""
+
+    @property
+    def bot(self) -> "Bot":
+        return self.interaction.client
+
+    @property
+    def login(self) -> Login:
+        return Login(Account(self.interaction.user.id), self.as_seat or None)
+
+    @property
+    def advice(self) -> Advice:
+        return Advice(self.bot.service, self.table_id, self.login)
+
+    @property
+    def in_private(self) -> bool:
+        """Whether the button that was pressed is on a message that nobody else sees."""
+        message = self.interaction.message
+        return bool(message and message.flags.ephemeral)
+
+    async def must_be_approved(self, server: int | None) -> None:
+        if server not in await to_thread.run_sync(self.bot.registry.approved):
+            raise NotAllowedError(
+                "Holecard's host has not approved this Discord server. "
+                "They can do so on Holecard's first page, under Play in Discord"
+            )
+
+    async def find_table(self) -> None:
+        publisher = self.bot.publisher
+        self.table_id = self.table_id or publisher.table_in(self.interaction.channel_id) or ""
+        place = publisher.places.get(self.table_id)
+        await self.must_be_approved(place.server if place else self.interaction.guild_id)
+        if place is None:
+            raise NotFoundError("no table is open here. /table opens one, with you as its GM")
+
+    async def read(self, take: Callable[[Table, Viewer], T], who: Viewer | None = None) -> T:
+        return await self.bot.service.read(self.table_id, who or self.login, take)
+
+    async def do(self, command: Command, who: Viewer | None = None) -> list[TableEvent]:
+        return await to_thread.run_sync(
+            self.bot.service.execute, self.table_id, who or self.login, command
+        )
+
+    async def say(self, post: Post | str) -> None:
+        """Answer privately, in a new message."""
+        arguments = (Post(post) if isinstance(post, str) else post).arguments()
+        if self.opened:
+            self.opened = False
+            await self.interaction.edit_original_response(**arguments)
+        else:
+            await self.interaction.followup.send(ephemeral=True, **arguments)
+
+    async def show(self, post: Post) -> None:
+        """Answer privately, in place of the private message whose button was pressed, if any."""
+        if self.in_private:
+            await self.interaction.edit_original_response(**post.arguments())
+        else:
+            await self.say(post)
+
+    async def show_hand(self, game_id: str = "", *, with_beats: bool = False) -> None:
+        shown, pace = await self.read(
+            lambda t, viewer: (panel(t, viewer, game_id), t.settings.pace)
+        )
+        for beat in shown.beats if with_beats and pace != "none" else ():
+            await self.show(beat)
+            await asyncio.sleep(_BEAT_SECONDS)
+        await self.show(shown.post)
+
+    async def confirm(self) -> None:
+        """End a change whose result is in the channel. Nothing is said unless that has failed."""
+        if trouble := await self.bot.publisher.trouble(self.table_id):
+            await self.say(trouble)
+        elif self.opened:
+            await self.interaction.delete_original_response()
+
+
+@asynccontextmanager
+async def answering(caller: Caller, *, opens: bool) -> AsyncIterator[None]:
+    """Defer, and then give any refusal privately. With `opens`, a private message is begun."""
+    caller.opened = opens
+    # If Discord will not take even this, the user is told that it failed, so nothing is done.
+    await caller.interaction.response.defer(ephemeral=True, thinking=opens)
+    try:
+        yield
+    except HolecardError as error:
+        with suppress(*OUTAGES):
+            await caller.say(_reason(error))
+    except OUTAGES as error:
+        _log.warning("Discord: an answer could not be sent (%s).", type(error).__name__)
+    except Exception:
+        await caller.say(
+            "Something went wrong in Holecard. Its host can find the cause in its log."
+        )
+        raise
+
+
+def _reason(error: HolecardError) -> str:
+    if isinstance(error, UnknownTokenError) and str(error) != NOT_LET_IN:
+        return "You have no seat at this table yet. Press **Take a seat**, or use /sit."
+    if isinstance(error, StorageError):
+        # The reason can name the database's address and user, which are for the host alone.
+        _log.warning(printable(str(error)))
+        return "Holecard cannot use its database just now. Try again in a moment."
+    text = clip(escape(capitalize_first(printable(str(error)))), 1900)
+    return text if text.endswith((".", "?")) else f"{text}."

@@ -1,0 +1,109 @@
+"""All that Discord should be told about a table as it now stands."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from holecard.discord import public
+from holecard.discord.controls import BRIGHT, Buttons
+from holecard.discord.posts import Post, escape
+from holecard.service.tables import TableService
+from holecard.table.errors import NotFoundError
+from holecard.table.model import control, seating
+from holecard.table.model.game import TableGame
+from holecard.table.model.people import GM, TV, Viewer
+from holecard.table.model.secrets import earned, known_to
+from holecard.table.model.table import Table
+
+LOBBY = "lobby"
+_SECONDS_A_BEAT = {"slow": 2.2, "normal": 1.5, "quick": 0.8, "none": 0}
+
+
+class Word(NamedTuple):
+    """Something that is said once."""
+
+    key: str
+    to: int | None
+    """A user, who gets it as a direct message. None is the channel."""
+    post: Post
+
+
+class News(NamedTuple):
+    posts: dict[str, public.GamePost]
+    """The lobby and the public games, oldest first."""
+    cleared: set[str]
+    """The games among them that have left the table, and are drawn for the last time."""
+    up: list[int]
+    """The users whose turn it is in a public game."""
+    words: list[Word]
+    beat: float
+
+
+def news_of(service: TableService, table: Table, posted: Iterable[str]) -> News:
+    """`posted` names the games that have a message."""
+    games = {game.id: game for game in reversed(table.visible(TV))}
+    cleared = {key for key in posted if key not in games and key != LOBBY}
+    posts = {LOBBY: public.GamePost(public.lobby(table), (), False)}
+    for game in (*_past(service, table, cleared), *games.values()):
+        posts[game.id] = public.game_post(table, game)
+    users = [
+        (int(a.account), Viewer(a.role, a.seat))
+        for a in table.tokens.values()
+        if a.account and not a.knocking_as
+    ]
+    up = [user for user, viewer in users if any(_is_up(table, viewer, g) for g in games.values())]
+    words = [*_for_everyone(table), *(w for user in users for w in _for_one(table, *user))]
+    return News(posts, cleared, up, words, _SECONDS_A_BEAT[table.settings.pace])
+
+
+def _past(service: TableService, table: Table, game_ids: Iterable[str]) -> Iterator[TableGame]:
+    for game_id in game_ids:
+        try:
+            yield service.past_game(table, TV, game_id).replayed()
+        except NotFoundError:
+            continue
+
+
+def _is_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
+    if not game.begun or control.held_up(table, TV, game):
+        return False
+    mine = control.players_of(table, viewer, game)
+    return any(
+        n in mine and not control.computer_at(table, game, n) for n in control.waiting_on(game)
+    )
+
+
+def _for_everyone(table: Table) -> Iterator[Word]:
+    for told in known_to(table, TV):
+        yield Word(
+            told.id, None, Post(f"A secret of {escape(told.teller)}'s:\n> {escape(told.text)}")
+        )
+    if word := table.settings.bulletin:
+        yield Word(word.id, None, Post(escape(word.text)[:2000]))
+
+
+def _for_one(table: Table, user: int, viewer: Viewer) -> Iterator[Word]:
+    """A knock on one person's door. It tells nothing, and its button answers privately."""
+
+    def word(key: str, text: str, game_id: str = "") -> Word:
+        button = Buttons(table.id)("Show me", "hand", game_id, style=BRIGHT)
+        return Word(
+            f"{user}/{key}",
+            user,
+            Post(f"**{escape(table.settings.name)}**: {text}", rows=[[button]]),
+        )
+
+    if viewer == GM:
+        for each in earned(table):
+            yield word(each.secret.id, "a player has earned a secret.")
+        for knock in seating.knocks(table):
+            yield word(f"{knock.id}{knock.knocked}", "someone asks for a seat.")
+        return
+    for game in table.visible(viewer):
+        if game.header.audience is not None:
+            text = "the GM has a private check for you."
+            yield word(game.id, text, game.id)
+            if _is_up(table, viewer, game):
+                yield word(f"{game.id}/up", text, game.id)
+    for told in known_to(table, viewer):
+        if told.audience:
+            yield word(told.id, "you have been told a secret.")

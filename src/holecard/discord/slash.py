@@ -1,0 +1,347 @@
+"""The slash commands. A docstring's first line is what Discord shows for its command."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, Literal
+
+import discord
+from discord.app_commands import Choice, Group, Range, autocomplete, choices, command, describe
+
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.together import TOGETHER
+from holecard.core.errors import SetupError
+from holecard.core.text import capitalize_first, whole_number
+from holecard.discord import choices as typed
+from holecard.discord import importing, seats
+from holecard.discord.caller import Caller, Interaction, answering
+from holecard.discord.choices import completing
+from holecard.discord.controls import Buttons
+from holecard.discord.posts import Embed, Post, aside, escape, form
+from holecard.narration.terms import check_terms, match_terms
+from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
+from holecard.table.commands.checks import CallCheck
+from holecard.table.commands.command import Command
+from holecard.table.commands.games import EndGame
+from holecard.table.commands.matches import CallMatch
+from holecard.table.commands.party import AddReadyNpc
+from holecard.table.commands.prepared import DealPrepared
+from holecard.table.commands.records import Again
+from holecard.table.commands.undo import AskToUndo, Undo
+from holecard.table.errors import ConflictError
+from holecard.table.model.check import Part
+from holecard.table.model.game import TableGame
+from holecard.table.model.npcs import READY
+from holecard.table.model.people import TV, Viewer
+from holecard.table.model.table import Table
+
+_GAMBLERS = autocomplete(first=completing(typed.gamblers), second=completing(typed.gamblers))
+_LONGEST_SOLVE = 600
+"""In seconds. Discord lets an answer be given for fifteen minutes."""
+
+
+@asynccontextmanager
+async def _answer(interaction: Interaction) -> AsyncIterator[Caller]:
+    async with answering(caller := Caller(interaction), opens=True):
+        yield caller
+
+
+@command()
+@describe(name="The channel's name by default")
+async def table(interaction: Interaction, name: str = "") -> None:
+    """Open a table here with you as its GM, or show this channel's table again."""
+    async with _answer(interaction) as caller:
+        await seats.open_table(caller, name)
+
+
+@command()
+async def close(interaction: Interaction) -> None:
+    """Take the table out of this channel. It is kept, with its history."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await seats.close_table(caller)
+
+
+@command()
+@describe(name="Your character's name. Your own by default")
+async def sit(interaction: Interaction, name: str = "") -> None:
+    """Take a seat at this table."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await seats.sit(caller, name)
+
+
+@command()
+async def link(interaction: Interaction) -> None:
+    """Get your own link to this table, for a browser."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await seats.link(caller)
+
+
+@command()
+async def hand(interaction: Interaction) -> None:
+    """See your cards, your secrets and your moves. Nobody else sees this."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await caller.show_hand()
+
+
+@command()
+@describe(
+    who="Names with commas between, or mentions. Everyone by default",
+    skill="A skill on the characters' sheets, or a rating from 0 to 2",
+    difficulty="Normal by default",
+    about="What is at stake",
+    prepared="A check or match that you prepared in the browser",
+    help="Wait before the deal, so that others can help or hinder",
+    bids="Have the actors bid for who goes first",
+    together="How the outcomes of several actors count",
+    against="What the GM's hand stands for, such as the vault door",
+    challenge="The challenge whose clocks this moves",
+    private="Who alone sees it",
+)
+@choices(
+    difficulty=[Choice(name=each, value=each) for each in DIFFICULTIES],
+    together=[Choice(name=meaning, value=each) for each, meaning in TOGETHER.items()],
+)
+@autocomplete(
+    who=completing(typed.actors),
+    skill=completing(typed.skills),
+    prepared=completing(typed.prepared),
+    challenge=completing(typed.challenges),
+)
+async def check(
+    interaction: Interaction,
+    who: str = "",
+    skill: str = "",
+    difficulty: str = "",
+    about: str = "",
+    prepared: str = "",
+    help: bool = False,
+    bids: bool = False,
+    together: str = "",
+    against: str = "",
+    challenge: str = "",
+    private: Literal["its players", "the GM"] | None = None,
+) -> None:
+    """Call a check."""
+
+    def call(table: Table, viewer: Viewer) -> Command:
+        viewer.must_be_gm()
+        actors, rating, settings = typed.seat_ids(table, who), whole_number(skill), table.settings
+        if help and private:
+            raise SetupError("nobody can offer help in a private check")
+        if prepared:
+            if any((skill, difficulty, about, bids, together, against, challenge, private)):
+                raise SetupError("a prepared check takes only who and help")
+            entry = typed.entry_id(settings.prepared, prepared, "prepared check")
+            return DealPrepared(entry, actors, take_offers=help)
+        return CallCheck(
+            [Part(seat, rating) for seat in actors],
+            about,
+            initiative=bids,
+            take_offers=help,
+            audience={None: None, "its players": tuple(actors), "the GM": ()}[private],
+            skill_name=skill * (rating is None),
+            difficulty=difficulty or "normal",
+            together=together or "each",
+            opposition=against,
+            challenge=challenge and typed.entry_id(settings.challenges, challenge, "challenge"),
+        )
+
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await _call(caller, await caller.read(call))
+
+
+@command()
+@describe(
+    first="A name or a mention",
+    second="Their opponent, who may be one of the ready NPCs",
+    about="What is at stake",
+    rolls="Whether everyone sees the rolls. The table's rule by default",
+    coins="What each starts with. The table's rule by default",
+    worth="What one coin is worth in their purses",
+)
+@_GAMBLERS
+async def folly(
+    interaction: Interaction,
+    first: str,
+    second: str,
+    about: str = "",
+    rolls: Literal["open", "secret"] | None = None,
+    coins: int | None = None,
+    worth: Range[int, 0, 1_000_000] = 0,
+) -> None:
+    """Start a match of Reeve's Folly."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        sides: list[tuple[str, dict[str, Any]]] = [
+            (await _gambler(caller, n), {}) for n in (first, second)
+        ]
+        rules = {
+            key: given for key, given in (("rolls", rolls), ("stake", coins)) if given is not None
+        }
+        await _call(caller, CallMatch(sides, about, worth=worth, rules=rules))
+
+
+@command()
+async def undo(interaction: Interaction) -> None:
+    """Take back the last decision. A player asks the GM to."""
+    await _on_the_game(
+        interaction, lambda game, gm: Undo(game.id, game.undo_turn) if gm else AskToUndo(game.id)
+    )
+
+
+@command()
+async def void(interaction: Interaction) -> None:
+    """End the check or match that is being played, with no result."""
+    await _on_the_game(interaction, lambda game, _: EndGame(game.id))
+
+
+@command()
+async def again(interaction: Interaction) -> None:
+    """Play the last check or match again."""
+    await _on_the_game(interaction, lambda game, _: Again(game.id))
+
+
+odds = Group(name="odds", description="Exact odds under this table's rules.")
+
+
+@odds.command(name="check")
+@describe(skill="The actor's rating")
+async def check_odds(interaction: Interaction, skill: Range[int, 0, 2] = 0) -> None:
+    """One actor's odds at each difficulty."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        lines = []
+        for difficulty in DIFFICULTIES:
+            found = await caller.advice.lone_odds(skill, difficulty)
+            shares = " · ".join(
+                f"{name} {share:.0%}" for name, share in zip(OUTCOMES, found, strict=False)
+            )
+            chance = f"{difficulty.capitalize()}: {percent(found.success)}"
+            lines += [f"**{chance}**, {like_a_d20(found.success)}", aside(f"{shares}")]
+        await caller.say(Post(embeds=[Embed(f"The chance of success with skill {skill}", lines)]))
+
+
+@odds.command(name="folly")
+@_GAMBLERS
+async def match_odds(interaction: Interaction, first: str, second: str) -> None:
+    """Who is likely to win a match. For the GM."""
+
+    def match(table: Table, viewer: Viewer) -> CallMatch:
+        viewer.must_be_gm()
+        if any(name in READY and not table.seat_named(name) for name in (first, second)):
+            raise SetupError("that NPC is not at the table yet; /folly seats them")
+        return CallMatch([(typed.seat_id(table, name), {}) for name in (first, second)])
+
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        call = await caller.read(match)
+        for _ in range(_LONGEST_SOLVE // 2):
+            names, _how, found = await caller.advice.match_odds(call)
+            if found:
+                win = f"**{escape(names[0])} wins {percent(found[0])}**, {like_a_d20(found[0])}."
+                return await caller.say(f"{win} {endless(found[1])}")
+            await asyncio.sleep(1)
+        await caller.say("Those odds take too long to work out here.")
+
+
+@command()
+async def rules(interaction: Interaction, game: Literal["checks", "folly"] = "checks") -> None:
+    """How a check or Reeve's Folly is played at this table."""
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        settings = await caller.read(lambda table, _: table.settings, TV)
+        title, terms = {
+            "checks": ("Blackjack checks", check_terms(settings.check_rules)),
+            "folly": (settings.theme.game, match_terms(settings.match_rules, settings.theme)),
+        }[game]
+        lines = [
+            f"**{escape(capitalize_first(term))}.** {escape(words)}"
+            for term, words in terms.values()
+        ]
+        await caller.say(Post(embeds=[Embed(title, lines)]))
+
+
+@command(name="import")
+@describe(file="A spreadsheet, or a character's export. Leave it out to paste a stat block")
+async def import_(interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    """Bring in characters from a file or from pasted text. For the GM."""
+    if file is None:
+        asking = form(
+            "Import characters",
+            "A stat block, or rows of a spreadsheet",
+            Buttons("").action("paste"),
+            long=True,
+        )
+        await interaction.response.send_modal(asking)
+        return
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await importing.from_file(caller, file)
+
+
+COMMANDS: tuple[Any, ...] = (
+    table,
+    close,
+    sit,
+    link,
+    hand,
+    check,
+    folly,
+    undo,
+    void,
+    again,
+    odds,
+    rules,
+    import_,
+)
+
+
+async def _call(caller: Caller, call: Command) -> None:
+    """Carry a command out. If it leaves a private check in front, the GM is shown that."""
+    await caller.do(call)
+    if await caller.read(
+        lambda table, viewer: _foremost(table, viewer).header.audience is not None
+    ):
+        await caller.show_hand()
+    await caller.confirm()
+
+
+async def _on_the_game(
+    interaction: Interaction, make: Callable[[TableGame, bool], Command]
+) -> None:
+    async with _answer(interaction) as caller:
+        await caller.find_table()
+        await _call(
+            caller,
+            await caller.read(lambda table, viewer: make(_foremost(table, viewer), viewer.is_gm)),
+        )
+
+
+def _foremost(table: Table, viewer: Viewer) -> TableGame:
+    """The game that is being played, or else the latest."""
+    if not (games := table.visible(viewer)):
+        raise ConflictError("no game is on the table")
+    return (
+        next(g for g in reversed(table.games.values()) if g in games)
+        if games[0].finished
+        else games[0]
+    )
+
+
+async def _gambler(caller: Caller, name: str) -> str:
+    """The id of a seat. One of the ready NPCs is seated first, if need be."""
+
+    def find(table: Table, viewer: Viewer) -> str | None:
+        viewer.must_be_gm()
+        if name not in READY or table.seat_named(name):
+            return typed.seat_id(table, name)
+        return seat.id if (seat := table.seat_named(READY[name].character.name)) else None
+
+    if (found := await caller.read(find)) is None:
+        await caller.do(AddReadyNpc(name))
+    return found or await _gambler(caller, name)

@@ -1,0 +1,65 @@
+import asyncio
+import socket
+
+import discord
+import pytest
+import simcord
+from discording import Room, new_bot
+
+from holecard.service.tables import TableService
+from holecard.storage.memory import MemoryStore
+from holecard.table.model.table import Table
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(autouse=True)
+def nowhere(monkeypatch):
+    """Point discord.py at a closed port of our own, so that nothing can reach Discord."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(
+            discord.http.Route, "BASE", f"http://127.0.0.1:{closed.getsockname()[1]}/api/v10"
+        )
+        yield
+
+
+@pytest.fixture
+def seed(monkeypatch):
+    """Every game is dealt from the last seed that was given to this."""
+
+    def use(seed):
+        monkeypatch.setattr(Table, "take_seed", lambda *_, **__: seed)
+
+    use("a")
+    return use
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds of each pause, which is then skipped. SimCord would stop its clock in one."""
+    sleep, asked = asyncio.sleep, []
+
+    async def skipped(seconds):
+        asked.extend([seconds] * bool(seconds))
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", skipped)
+    return asked
+
+
+@pytest.fixture
+async def service():
+    service = TableService(MemoryStore())
+    yield service
+    service.close()
+
+
+@pytest.fixture
+async def room(service, seed):
+    async with simcord.run(new_bot(service), settle_timeout=30) as env:
+        yield Room(env, service)
+        await env.bot.close()
