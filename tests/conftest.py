@@ -44,6 +44,12 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("HOLECARD_DATABASE", raising=False)
 
 
+@pytest.fixture
+def warm_cache(own_data_folder, tmp_path_factory, monkeypatch):
+    """One cache for the tests that would otherwise each compile the simulator."""
+    monkeypatch.setenv("HOLECARD_CACHE", str(tmp_path_factory.getbasetemp() / "warm cache"))
+
+
 @pytest.fixture(scope="session")
 def new_cluster():
     if not find_programs() and os.environ.get("CI"):

@@ -21,6 +21,8 @@ from holecard.odds.temperaments import choose
 from holecard.records.house_rules import KINDS, read_house_rules
 from holecard.records.reading import replay
 
+pytestmark = pytest.mark.usefixtures("warm_cache")
+
 
 def rules_of(game, *flags):
     return read_house_rules(KINDS[game], flags)

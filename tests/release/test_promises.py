@@ -7,6 +7,8 @@ from helpers import part_of
 from release.make import GAMES, HERE, SURFACES, take
 from release.surfaces import changes
 
+pytestmark = pytest.mark.usefixtures("warm_cache")
+
 
 def stored(snapshot):
     paths = sorted(HERE.glob(f"*/{snapshot.__name__}.json"))

@@ -11,7 +11,7 @@ EXAMPLES = 10 * int(os.environ.get("HOLECARD_FUZZ", 1))
 _HOSTS = ("/api/tables", "/api/import", "/api/practice", "/api/tables/{table_id}/gm")
 
 
-def test_no_request_gets_a_server_error(own_server, tmp_path):
+def test_no_request_gets_a_server_error(own_server, tmp_path, warm_cache):
     server = own_server()
     table, spare = TableClient(server, "Mira", "Kes"), TableClient(server)
     table.do("GM", "npcs", which="ferryman")
