@@ -182,6 +182,51 @@ async def test_a_message_that_discord_turns_away_catches_up(room, mira, monkeypa
     assert shown_cards(room) == 3 and len(room.games) == 1
 
 
+async def test_a_refused_message_is_not_tried_for_ever_and_holds_up_no_other(
+    room, mira, monkeypatch
+):
+    monkeypatch.setattr(publisher, "_FIRST_WAIT", 600)
+    lobby = f"/channels/{room.channel.id}/messages/{room.lobby.id}"
+    room.env.inject_error("PATCH", lobby, status=400, code=200000, times=None)
+    await room.member("Tom").slash(room.channel, "sit")
+    assert "refused one of my messages" in text(await room.press(mira, "Hit"))
+    assert shown_cards(room) == 3
+    sent = room.sent()
+    await room.env.advance_time(600)
+    assert room.sent() == sent
+
+
+async def test_a_refused_direct_message_is_passed_over(room, monkeypatch):
+    monkeypatch.setattr(publisher, "_FIRST_WAIT", 600)
+    await room.open("Mira")
+    room.env.inject_error("POST", "/users/@me/channels", status=400, code=40003, times=None)
+    called = await room.gm.slash(room.channel, "check", about="A shadow", private="its players")
+    assert "A shadow" in text(called)
+    asked = len(room.env.http_requests)
+    await room.env.advance_time(600)
+    assert len(room.env.http_requests) == asked
+
+
+async def test_a_closed_tables_button_says_so_when_the_channel_has_a_new_one(room, mira):
+    old = room.game
+    await room.gm.slash(room.channel, "close")
+    await room.gm.slash(room.channel, "table")
+    assert "has been closed" in text(await room.press(mira, "Hit", old)) and cards(room) == 2
+
+
+async def test_characters_that_could_not_be_saved_can_be_saved_later(room, monkeypatch):
+    def broken(*_):
+        raise StorageError("cannot use the database")
+
+    await room.open()
+    form = await room.gm.slash(room.channel, "import")
+    preview = answer(await room.gm.submit_modal(form, {"typed": "name,bluff,insight\nAnn,3,1"}))
+    with monkeypatch.context() as patch:
+        patch.setattr(room.service.store, "changing", broken)
+        assert "Try again" in text(await room.press(room.gm, "Save", preview))
+    assert "Saved 1" in text(await room.press(room.gm, "Save", preview))
+
+
 async def test_an_archived_threads_message_is_posted_afresh(room, mira):
     room.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
     await room.press(mira, "Hit")

@@ -6,7 +6,8 @@ from discording import answer, controls, labels, text
 import holecard
 from holecard.table.commands.challenges import AddChallenge
 from holecard.table.commands.checks import CallCheck
-from holecard.table.commands.party import WriteSheet
+from holecard.table.commands.matches import CallMatch
+from holecard.table.commands.party import AddReadyNpc, WriteSheet
 from holecard.table.commands.prepared import Prepare
 from holecard.table.commands.seats import ChangeSeat, ChangeSettings
 from holecard.table.model.campaign import Prepared
@@ -107,9 +108,9 @@ async def test_a_match_with_secret_rolls_tells_each_read_only_to_its_reader(room
     name, reader, other = ("Mira", "Kes")[first], players[first], players[1 - first]
     read = answer(await room.press(reader, "Roll"))
     (result,) = room.view(Viewer("seat", room.seat(name))).games[0].felt.sides[first].reads
-    assert f"{name}'s reads: {result}" in text(read)
+    assert f"{name}'s read {result}" in text(read)
     for seen in (room.game, await room.press(other, "My hand"), await room.press(room.gm, "GM")):
-        assert "reads" not in text(seen) and "✓" not in text(seen) and "🎲 `░░`" in text(seen)
+        assert "'s read" not in text(seen) and "✓" not in text(seen) and "🎲 `░░`" in text(seen)
     await room.press(reader, "Open with 1", read)
 
     while not (game := room.view().games[0]).finished:
@@ -152,6 +153,73 @@ async def test_a_ready_npc_is_seated_once_and_the_computer_plays_it(room, monkey
         await room.gm.slash(room.channel, "void")
     assert [each.name for each in room.view(GM).seats] == ["Mira", "Old Osk"]
     assert "Called off" in text(room.game)
+
+
+async def test_a_ready_npc_is_known_by_name_and_by_key_whether_seated_or_not(room):
+    await room.open("Mira")
+
+    async def odds(name):
+        return text(await room.gm.slash(room.channel, "odds folly", first="Mira", second=name))
+
+    assert "/folly seats them" in await odds("Old Osk")
+    await room.gm.slash(room.channel, "folly", first="Mira", second="old osk", coins=1)
+    assert "Old Osk" in text(room.game)
+    assert "Mira wins" in await odds("ferryman")
+
+
+async def test_the_gm_is_called_when_the_computer_waits_for_a_tap(room):
+    await room.open()
+    await room.do(AddReadyNpc("ferryman"))
+    await room.do(ChangeSeat(room.seat("Old Osk"), {"waits": True}))
+    await room.gm.slash(room.channel, "check", who="Old Osk")
+    call = room.public[-1]
+    assert [each.id for each in call.mentions] == [room.gm.id]
+    await room.press(room.gm, "Let Old Osk move", answer(await room.press(room.gm, "My", call)))
+    assert len(room.view().games[0].felt.hands[0].cards) == 3
+
+
+async def test_the_gm_is_called_to_roll_behind_the_screen_and_the_player_to_see_the_read(room):
+    players = await room.open("Mira", "Kes")
+    sides = [(room.seat(name), {}) for name in ("Mira", "Kes")]
+    await room.do(CallMatch(sides, real_dice=frozenset({0, 1}), rules={"rolls": "secret"}))
+    for face in ("15", "3", "12", "4"):
+        call = room.public[-1]
+        assert [each.id for each in call.mentions] == [room.gm.id]
+        hand = answer(await room.press(room.gm, "My hand", call))
+        await room.gm.submit_modal(await room.press(room.gm, "Type", hand), {"typed": face})
+    assert labels(room.game) == ["See my read and wager", "GM"]
+    hand = answer(await room.press(players[0], "See my read"))
+    assert "Mira's read won" in text(hand)
+    await room.press(players[0], "Open with 1", hand)
+    assert room.view().games[0].felt.sides[0].staked == 1
+
+
+async def test_a_player_is_told_that_the_gm_presses_the_groups_choice(room, seed):
+    mira, _ = await room.open("Mira", "Kes")
+    await room.gm.slash(room.channel, "check", who="Mira, Kes", together="any")
+    assert "One must succeed" in text(room.game)
+    for attempt in range(100):
+        while "Stand" in str(labels(room.game)):
+            await room.press(room.gm, "Stand")
+        if "Take it" in labels(room.game):
+            break
+        seed(str(attempt))
+        await room.press(room.gm, "Again")
+    assert "the GM presses it" in text(await room.press(mira, "Take it"))
+    await room.press(room.gm, "Take it")
+    assert "Take it" not in labels(room.game)
+
+
+async def test_every_option_of_every_command_is_described(room):
+    def descriptions(each):
+        yield each["description"]
+        for option in each.get("options", ()):
+            yield from descriptions(option)
+
+    tree = room.env.bot.tree
+    found = [words for each in tree.get_commands() for words in descriptions(each.to_dict(tree))]
+    # discord.py puts this in place of one that is missing or too long.
+    assert len(found) > 30 and not [words for words in found if words.endswith("…")]
 
 
 async def test_undo_is_the_gms_and_a_player_may_ask_for_it(room):

@@ -50,7 +50,7 @@ async def test_a_channel_has_one_table_and_a_thread_has_its_own(room):
     assert {each.name for each in room.service.store.listing()} == {"friday", "aside"}
 
     await room.gm.slash(room.channel, "close")
-    assert "No table is open" in text(await room.press(mira, "My hand", room.lobby))
+    assert "has been closed" in text(await room.press(mira, "My hand", room.lobby))
     assert len(room.service.store.listing()) == 2
 
 

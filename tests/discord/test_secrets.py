@@ -37,6 +37,15 @@ async def test_a_private_check_leaves_no_trace_in_the_channel_until_it_is_shown(
     assert "A shadow" in text(room.game) and "failure" in text(room.game)
 
 
+async def test_a_private_check_changes_nothing_in_its_players_match(room):
+    players = await room.open("Mira", "Kes")
+    await room.gm.slash(room.channel, "folly", first="Mira", second="Kes")
+    before, up = room.sent(), players[room.view().games[0].waiting_on[0]]
+    await room.gm.slash(room.channel, "check", private="its players")
+    assert "waits until the check" in text(await room.press(up, "Roll"))
+    assert room.sent() == before
+
+
 async def test_a_check_for_the_gm_alone_is_unknown_even_to_its_actor(room):
     (mira,) = await room.open("Mira")
     before = room.sent()

@@ -153,6 +153,18 @@ async def test_the_bot_keeps_trying_while_discord_is_out_of_reach(
 
 
 @pytest.mark.anyio
+async def test_a_token_that_is_reset_while_the_bot_runs_is_called_refused(service, monkeypatch):
+    async def connect(bot, token):
+        raise discord.ConnectionClosed(None, shard_id=None, code=4004)
+
+    monkeypatch.setattr(Bot, "start", connect)
+    bot = runner.BotRunner(service, None, None)
+    await bot.use(TOKEN)
+    await until(lambda: bot.state != "connecting")
+    assert bot.state == "refused"
+
+
+@pytest.mark.anyio
 async def test_one_process_runs_the_bot_and_another_takes_over(cluster, tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "_LOOK_SECONDS", 0.01)
     connected = []

@@ -75,6 +75,8 @@ class Caller:
 
     async def find_table(self) -> None:
         publisher = self.bot.publisher
+        if self.table_id and self.table_id not in publisher.places:
+            raise NotFoundError("that button belongs to a table that has been closed")
         self.table_id = self.table_id or publisher.table_in(self.interaction.channel_id) or ""
         place = publisher.places.get(self.table_id)
         await self.must_be_approved(place.server if place else self.interaction.guild_id)

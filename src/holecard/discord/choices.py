@@ -52,6 +52,21 @@ def seat_ids(table: Table, typed: str) -> list[str]:
     return [*dict.fromkeys(seat_id(table, each) for each in names if each.strip())]
 
 
+def ready_npc(table: Table, typed: str) -> str | None:
+    """The key of the ready NPC with this key or name, unless a seat has that name."""
+    for key, ready in READY.items():
+        if name_key(typed) in (key, name_key(ready.character.name)) and not table.seat_named(typed):
+            return key
+    return None
+
+
+def gambler_id(table: Table, typed: str) -> str | None:
+    """The seat that is meant, or None for a ready NPC who is not at the table yet."""
+    if key := ready_npc(table, typed):
+        return seat.id if (seat := table.seat_named(READY[key].character.name)) else None
+    return seat_id(table, typed)
+
+
 def entry_id(entries: Iterable[Any], typed: str, what: str) -> str:
     """The prepared check or the challenge with this id or title."""
     for each in entries:

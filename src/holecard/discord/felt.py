@@ -72,7 +72,7 @@ def gms_turn(game: GameView) -> list[GameView]:
 
 
 def _check(game: GameView, felt: CheckFelt) -> Iterator[str]:
-    together = {"each": "", "contest": "a contest"}.get(
+    together = {"each": "", "any": "one must succeed", "contest": "a contest"}.get(
         felt.together, f"{felt.together} must succeed"
     )
     skill = felt.skill_name * (felt.skill_name != game.title)

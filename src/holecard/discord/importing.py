@@ -7,7 +7,7 @@ from anyio import to_thread
 
 from holecard.characters.character import Character, Imported, skills_line
 from holecard.characters.reading import check_size, read_characters
-from holecard.core.errors import at
+from holecard.core.errors import HolecardError, at
 from holecard.core.text import counted
 from holecard.discord.caller import Caller
 from holecard.discord.controls import BRIGHT, Buttons
@@ -38,8 +38,12 @@ async def save(caller: Caller, key: str, kind: str) -> None:
         raise ConflictError(
             "those are saved already, or Holecard has restarted since; /import them again"
         )
-    rows = await caller.read(lambda table, _: [_row(table, each, kind) for each in found])
-    await caller.do(SaveCharacters(rows))
+    try:
+        rows = await caller.read(lambda table, _: [_row(table, each, kind) for each in found])
+        await caller.do(SaveCharacters(rows))
+    except HolecardError:
+        caller.bot.previews[key] = found
+        raise
     await caller.show(Post(f"Saved {counted(len(rows), 'character')}."))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from holecard.core.due import DieDue
 from holecard.discord import public
 from holecard.discord.controls import BRIGHT, Buttons
-from holecard.discord.posts import Post, escape
+from holecard.discord.posts import Button, Post, escape
 from holecard.service.tables import TableService
 from holecard.table.errors import NotFoundError
 from holecard.table.model import control, seating
@@ -34,6 +35,8 @@ class News(NamedTuple):
     """The games among them that have left the table, and are drawn for the last time."""
     up: list[int]
     """The users whose turn it is in a public game."""
+    hand: Button
+    """Goes with the call to them, since talk may have pushed the game out of sight."""
     words: list[Word]
     beat: float
 
@@ -52,7 +55,8 @@ def news_of(service: TableService, table: Table, posted: Iterable[str]) -> News:
     ]
     up = [user for user, viewer in users if any(_is_up(table, viewer, g) for g in games.values())]
     words = [*_for_everyone(table), *(w for user in users for w in _for_one(table, *user))]
-    return News(posts, cleared, up, words, _SECONDS_A_BEAT[table.settings.pace])
+    hand = Buttons(table.id)("My hand", "hand")
+    return News(posts, cleared, up, hand, words, _SECONDS_A_BEAT[table.settings.pace])
 
 
 def _past(service: TableService, table: Table, game_ids: Iterable[str]) -> Iterator[TableGame]:
@@ -66,10 +70,16 @@ def _past(service: TableService, table: Table, game_ids: Iterable[str]) -> Itera
 def _is_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
     if not game.begun or control.held_up(table, TV, game):
         return False
+    if game.rolled_by_gm and isinstance(game.state.due, DieDue):
+        return viewer.is_gm
     mine = control.players_of(table, viewer, game)
-    return any(
-        n in mine and not control.computer_at(table, game, n) for n in control.waiting_on(game)
-    )
+
+    def moves_for(player: int) -> bool:
+        if seat := control.computer_at(table, game, player):
+            return viewer.is_gm and (seat.waits or game.unattended)
+        return player in mine
+
+    return any(map(moves_for, control.waiting_on(game)))
 
 
 def _for_everyone(table: Table) -> Iterator[Word]:

@@ -82,6 +82,8 @@ async def _choose(caller: Caller, game_id: str, turn: str, verb: str) -> None:
             for choice in prompt.choices:
                 if prompt.own and choice.verb == verb:
                     return TakeStep(choice.step, prompt.turn)
+        if verb != "fortune" and not viewer.is_gm and table.open_check(game_id).state.group:
+            raise ConflictError("the group makes that choice together, and the GM presses it")
         lack = (
             "no fortune to spend on this check" if verb == "fortune" else "no such choice to make"
         )

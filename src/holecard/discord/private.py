@@ -42,7 +42,7 @@ def _secrets(view: TableView, game: GameView | None) -> Iterator[str]:
             yield f"You bid {cards([felt.own_bid])}"
     elif game and isinstance(felt, MatchFelt):
         for side in (each for each in felt.sides if each.reads):
-            yield f"### {escape(side.name)}'s reads: {', then '.join(side.reads)}"
+            yield f"### {escape(side.name)}'s read {', then '.join(side.reads)}"
         yield from map(escape, game.unseen)
     for knock in view.knocks[:1]:
         wants = (

@@ -1,6 +1,7 @@
 """What a channel shows to everyone. It is made from the view that a TV has."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from holecard.discord import felt
@@ -90,6 +91,9 @@ def _rows(table: Table, game: TableGame, view: GameView) -> Iterator[Row]:
         last.insert(0, button("Again", "again", game.id))
     elif check and check.bidding and not view.real_cards:
         last[0] = button("See my cards and bid", "hand", game.id, style=BRIGHT)
+    elif game.rolled_by_gm:
+        if view.waiting_on:
+            last[0] = button("See my read and wager", "hand", game.id, style=BRIGHT)
     else:
         for player in view.waiting_on[:1]:
             yield from _moves(button, table, game, view, player)
@@ -101,9 +105,11 @@ def _moves(
 ) -> Iterator[Row]:
     """The awaited player's buttons, unless they would show a secret. Those are asked privately."""
     hidden = player in table.hidden_numbers(game.header, TV)
-    behind_screen = game.rolled_by_gm and control.gm_plays(table, game, player)
-    if not (hidden or behind_screen or control.computer_at(table, game, player)):
-        for prompt in prompts_for(table, Viewer("seat", view.seats[player]), game):
+    # A private check holds up its player's match, and buttons that vanished would betray it.
+    seen = copy(table)
+    seen.games = {each.id: each for each in table.visible(TV)}
+    if not (hidden or control.computer_at(table, game, player)):
+        for prompt in prompts_for(seen, Viewer("seat", view.seats[player]), game):
             if prompt.kind != "bid":
                 yield from answers(button, view, prompt, brief=True)
 

@@ -8,7 +8,8 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ import discord
 from anyio import to_thread
 
 from holecard.discord.news import LOBBY, News, news_of
-from holecard.discord.posts import Post
+from holecard.discord.posts import Button, Post
 from holecard.discord.public import GamePost
 from holecard.discord.registry import Place, Posted, Registry
 from holecard.service.tables import Change, TableService
@@ -32,6 +33,10 @@ NO_PERMISSION = (
 )
 DELAYED = (
     "Discord is holding my messages up. No move is lost, and the game's message will catch up."
+)
+REFUSED = (
+    "Discord refused one of my messages, perhaps for a word that this server blocks. "
+    "No move is lost, and /hand plays on."
 )
 _CALL = "call"
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
@@ -108,7 +113,7 @@ class Publisher:
                 self._due.discard(table_id)
             try:
                 if place := self.places.get(table_id):
-                    await self._publish(table_id, place, afresh)
+                    return await self._publish(table_id, place, afresh)
             except discord.Forbidden:
                 _log.warning("Discord: the bot may not post in the channel of table %s.", table_id)
                 return NO_PERMISSION
@@ -123,9 +128,9 @@ class Publisher:
                 await self.move(table_id, None)
             return ""
 
-    async def _publish(self, table_id: str, place: Place, afresh: bool) -> None:
+    async def _publish(self, table_id: str, place: Place, afresh: bool) -> str:
         if place.server not in await to_thread.run_sync(self._registry.approved):
-            return
+            return ""
         posted = deepcopy(kept := await to_thread.run_sync(self._registry.posted, table_id))
         channel = _Channel(self._client, place, posted)
 
@@ -138,7 +143,8 @@ class Publisher:
             news = await self._service.read(table_id, TV, look)
         except NotFoundError:
             await self.move(table_id, None)
-            return await channel.say(Post("This table has been deleted. /table opens a new one."))
+            await channel.say(Post("This table has been deleted. /table opens a new one."))
+            return ""
         try:
             for key in (posted.messages.keys() - news.cleared) if afresh else ():
                 await channel.remove(key)
@@ -146,6 +152,7 @@ class Publisher:
         finally:
             if posted != kept:
                 await to_thread.run_sync(self._registry.keep_posted, table_id, posted)
+        return channel.trouble
 
 
 class _Channel:
@@ -154,15 +161,18 @@ class _Channel:
     def __init__(self, client: discord.Client, place: Place, posted: Posted) -> None:
         self._client, self._posted = client, posted
         self._channel = client.get_partial_messageable(place.channel, guild_id=place.server)
+        self.trouble = ""
 
     async def show(self, news: News) -> None:
         posted = self._posted
         for key, game in news.posts.items():
-            await self._play(key, game, news.beat)
+            with self._unless_refused():
+                await self._play(key, game, news.beat)
         for key in news.cleared:
             del posted.messages[key]
             posted.digests.pop(key, None)
-        await self._call(news.up)
+        with self._unless_refused():
+            await self._call(news.up, news.hand)
         sent = set()
         for key, user, post in news.words:
             if key not in posted.told:
@@ -174,12 +184,16 @@ class _Channel:
 
     async def say(self, post: Post, user: int | None = None) -> None:
         if user is None:
-            await self._channel.send(**post.arguments())
+            with self._unless_refused():
+                await self._channel.send(**post.arguments())
             return
-        # They may have closed their direct messages. The same news is behind "My hand".
-        with suppress(discord.Forbidden, discord.NotFound):
+        try:
             direct = await self._client.create_dm(discord.Object(user))
             await direct.send(**post.arguments())
+        except discord.HTTPException as error:
+            # They may have closed their direct messages. The same news is behind "My hand".
+            if error.status not in (400, 403, 404):
+                raise
 
     async def remove(self, key: str) -> None:
         if message := self._posted.messages.get(key):
@@ -190,6 +204,17 @@ class _Channel:
                     raise
             del self._posted.messages[key]
         self._posted.digests.pop(key, None)
+
+    @contextmanager
+    def _unless_refused(self) -> Iterator[None]:
+        """Pass over a message that no second try would help, so that the rest are still sent."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            _log.warning("Discord: a message was refused (error %s).", error.code)
+            self.trouble = REFUSED
 
     async def _play(self, key: str, game: GamePost, beat: float) -> None:
         posted = self._posted
@@ -222,7 +247,7 @@ class _Channel:
         posted.messages[key] = message or (await self._channel.send(**shown.arguments())).id
         posted.digests[key] = post.digest
 
-    async def _call(self, users: list[int]) -> None:
+    async def _call(self, users: list[int], hand: Button) -> None:
         """Mention whoever is up. It takes a message of its own, since an edit notifies nobody."""
         posted = self._posted
         called = {int(each) for each in posted.digests.get(_CALL, "").split()}
@@ -234,5 +259,8 @@ class _Channel:
         await self.remove(_CALL)
         if users:
             mentions = discord.AllowedMentions(everyone=False, roles=False, users=fresh)
-            posted.messages[_CALL] = (await self._channel.send(text, allowed_mentions=mentions)).id
+            call = Post(text, rows=[[hand]]).arguments()
+            posted.messages[_CALL] = (
+                await self._channel.send(**call, allowed_mentions=mentions)
+            ).id
             posted.digests[_CALL] = " ".join(map(str, users))

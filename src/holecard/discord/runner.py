@@ -31,9 +31,11 @@ TROUBLES: dict[State, str] = {
     "refused": "Discord refused the bot's token. "
     "Reset it on Discord's Bot page, and give Holecard the new one.",
     "unreachable": "Discord cannot be reached. Holecard keeps trying, and the web table goes on.",
-    "elsewhere": "Another Holecard on this database runs the bot. This one is its stand-in.",
+    "elsewhere": "Another Holecard on this database runs the bot. This one takes over if it stops.",
 }
 _LOOK_SECONDS, _LONGEST_WAIT = 3, 120
+_TOKEN_WAS_RESET = 4004
+"""The code with which Discord then closes the connection."""
 _log = logging.getLogger("holecard")
 
 
@@ -110,19 +112,20 @@ class BotRunner:
     async def _run(self, token: str) -> None:
         # The import takes a third of a second, for which no table should stand still.
         await to_thread.run_sync(import_module, "holecard.discord.bot")
-        from discord import LoginFailure
+        from discord import ConnectionClosed, LoginFailure
 
         wait = _LOOK_SECONDS
         while True:
             try:
                 await self._lead(token)
                 wait = _LOOK_SECONDS
-            except LoginFailure:
-                self._service.store.stop_leading()
-                return self._report("refused")
             except StorageError:
                 self._state = "connecting"
             except Exception as error:
+                was_reset = isinstance(error, ConnectionClosed) and error.code == _TOKEN_WAS_RESET
+                if was_reset or isinstance(error, LoginFailure):
+                    self._service.store.stop_leading()
+                    return self._report("refused")
                 self._report("unreachable", f" ({type(error).__name__})")
                 wait = min(2 * wait, _LONGEST_WAIT)
             await asyncio.sleep(wait)

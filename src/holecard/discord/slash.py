@@ -31,7 +31,6 @@ from holecard.table.commands.undo import AskToUndo, Undo
 from holecard.table.errors import ConflictError
 from holecard.table.model.check import Part
 from holecard.table.model.game import TableGame
-from holecard.table.model.npcs import READY
 from holecard.table.model.people import TV, Viewer
 from holecard.table.model.table import Table
 
@@ -99,7 +98,7 @@ async def hand(interaction: Interaction) -> None:
     together="How the outcomes of several actors count",
     against="What the GM's hand stands for, such as the vault door",
     challenge="The challenge whose clocks this moves",
-    private="Who alone sees it",
+    private="Keep it out of the channel, for only these people to see",
 )
 @choices(
     difficulty=[Choice(name=each, value=each) for each in DIFFICULTIES],
@@ -210,7 +209,7 @@ odds = Group(name="odds", description="Exact odds under this table's rules.")
 
 
 @odds.command(name="check")
-@describe(skill="The actor's rating")
+@describe(skill="The actor's rating, from 0 to 2")
 async def check_odds(interaction: Interaction, skill: Range[int, 0, 2] = 0) -> None:
     """One actor's odds at each difficulty."""
     async with _answer(interaction) as caller:
@@ -227,15 +226,17 @@ async def check_odds(interaction: Interaction, skill: Range[int, 0, 2] = 0) -> N
 
 
 @odds.command(name="folly")
+@describe(first="A name or a mention", second="Their opponent")
 @_GAMBLERS
 async def match_odds(interaction: Interaction, first: str, second: str) -> None:
     """Who is likely to win a match. For the GM."""
 
     def match(table: Table, viewer: Viewer) -> CallMatch:
         viewer.must_be_gm()
-        if any(name in READY and not table.seat_named(name) for name in (first, second)):
+        sides = [typed.gambler_id(table, name) or "" for name in (first, second)]
+        if not all(sides):
             raise SetupError("that NPC is not at the table yet; /folly seats them")
-        return CallMatch([(typed.seat_id(table, name), {}) for name in (first, second)])
+        return CallMatch([(seat, {}) for seat in sides])
 
     async with _answer(interaction) as caller:
         await caller.find_table()
@@ -250,6 +251,7 @@ async def match_odds(interaction: Interaction, first: str, second: str) -> None:
 
 
 @command()
+@describe(game="Checks by default")
 async def rules(interaction: Interaction, game: Literal["checks", "folly"] = "checks") -> None:
     """How a check or Reeve's Folly is played at this table."""
     async with _answer(interaction) as caller:
@@ -336,12 +338,11 @@ def _foremost(table: Table, viewer: Viewer) -> TableGame:
 async def _gambler(caller: Caller, name: str) -> str:
     """The id of a seat. One of the ready NPCs is seated first, if need be."""
 
-    def find(table: Table, viewer: Viewer) -> str | None:
+    def find(table: Table, viewer: Viewer) -> tuple[str | None, str]:
         viewer.must_be_gm()
-        if name not in READY or table.seat_named(name):
-            return typed.seat_id(table, name)
-        return seat.id if (seat := table.seat_named(READY[name].character.name)) else None
+        return typed.gambler_id(table, name), typed.ready_npc(table, name) or ""
 
-    if (found := await caller.read(find)) is None:
-        await caller.do(AddReadyNpc(name))
+    found, ready = await caller.read(find)
+    if found is None:
+        await caller.do(AddReadyNpc(ready))
     return found or await _gambler(caller, name)
