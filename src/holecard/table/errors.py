@@ -30,5 +30,9 @@ class StorageError(HolecardError):
     """The database could not be read or written, so nothing was changed."""
 
 
+class InUseError(StorageError):
+    """Another Holecard has the database to itself."""
+
+
 class DamagedError(StorageError):
     """A file that is not a whole database of ours."""

@@ -7,7 +7,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import filelock
@@ -19,10 +19,12 @@ from holecard.records.files import os_reason
 from holecard.storage import locks
 from holecard.storage.sql.database import Database, as_json, explained, reason
 from holecard.storage.sql.file_watch import FileWatch
-from holecard.table.errors import DamagedError, StorageError
+from holecard.table.errors import DamagedError, InUseError, StorageError
 
 FILE_NAME = "holecard.sqlite"
 _SIDE_FILES = ("-wal", "-shm")
+_PAST_THE_DISKS_CACHE = "fullfsync=ON"
+"""On macOS, a plain sync leaves a commit in the disk's cache, where a power cut loses it."""
 _REFUSAL = (
     "the server's database is missing or damaged, so nothing more can be saved. "
     "The host's first page and the server's log say how to save what is left and restore it"
@@ -85,7 +87,7 @@ class Sqlite(Database):
                 self.path.touch(mode=0o600)
         except filelock.Timeout:
             advice = "stop it first" if to_restore else "use that one, or try --data"
-            raise StorageError(f"Holecard is already running on this database; {advice}") from None
+            raise InUseError(f"Holecard is already running on this database; {advice}") from None
         except OSError as error:
             raise StorageError(f"cannot lock the database: {os_reason(error)}") from None
 
@@ -122,7 +124,7 @@ class Sqlite(Database):
         return str(found[0])
 
     def copy_to(self, path: Path) -> None:
-        with self._untouched() as source, closing(sqlite3.connect(path)) as copy:
+        with self._untouched() as source, _durably(path) as copy:
             source.backup(copy)
             # So that the copy is one file, and can be read from a disk that cannot be written.
             copy.execute("PRAGMA journal_mode=DELETE")
@@ -131,7 +133,7 @@ class Sqlite(Database):
 
     def replace_with(self, other: Database) -> None:
         assert isinstance(other, Sqlite)
-        with other._untouched() as source, closing(sqlite3.connect(self.path)) as target:
+        with other._untouched() as source, _durably(self.path) as target:
             source.backup(target)
 
     def move_to(self, path: Path) -> None:
@@ -171,7 +173,7 @@ class Sqlite(Database):
         try:
             # Not in the data folder, which someone may be moving back.
             path = Path(tempfile.mkdtemp(prefix="holecard-rescued-")) / FILE_NAME
-            with closing(sqlite3.connect(path)) as copy:
+            with _durably(path) as copy:
                 source.backup(copy)
         except (OSError, sqlite3.Error) as error:
             return f"It could not be copied ({reason(error)}). {_IF_DAMAGED}"
@@ -202,7 +204,7 @@ class Sqlite(Database):
     @contextmanager
     def _untouched(self) -> Iterator[sqlite3.Connection]:
         path = self.path.resolve()
-        address = f"{path.as_uri()}?mode=ro"
+        address = f"{file_address(path)}?mode=ro"
         # Even to read, SQLite would make side files. With none there, the file is whole.
         if not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()):
             address += "&immutable=1"
@@ -215,6 +217,18 @@ class Sqlite(Database):
             raise DamagedError(f"cannot use the database: {reason(error)}") from None
 
 
+def file_address(path: PurePath) -> str:
+    """A file's URI as SQLite takes it, with the name of a network share's server in the path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("//", "////", 1)
+
+
+def _durably(path: Path) -> "closing[sqlite3.Connection]":
+    connection = sqlite3.connect(path)
+    connection.execute(f"PRAGMA {_PAST_THE_DISKS_CACHE}")
+    return closing(connection)
+
+
 def _engine(path: str) -> Engine:
     address = URL.create("sqlite", database=path)
     engine = create_engine(address, max_overflow=-1, json_serializer=as_json)
@@ -225,5 +239,11 @@ def _engine(path: str) -> Engine:
 def _make_durable(connection: sqlite3.Connection, _: Any) -> None:
     # With this, the driver opens no transactions of its own, and ours cover DDL too.
     connection.isolation_level = None
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in (
+        "busy_timeout=10000",
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        _PAST_THE_DISKS_CACHE,
+        "foreign_keys=ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
