@@ -19,7 +19,7 @@ COMMANDS_BY_ROLES = {
         Overrule PassScreen PrepareExport RemoveSeat RepeatCheck RevealCheck SaveCharacters SignOut
         StartFromRecord TellSecret Undo WriteSheet
         AddChallenge Again ChangeChallenge CopyPrepared CorrectDifficulty DealPrepared LoadAdventure
-        LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
+        AdmitAll LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
     """,
     "gm seat tv": "Claim Offer Roll TakeStep",
     "gm seat": "AddOwnToken",

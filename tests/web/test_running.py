@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import socket
 import socketserver
 import threading
@@ -12,6 +11,7 @@ import pytest
 from helpers import holecard
 from screens import patched
 from serving import HOST_KEY, TableClient
+from tunnels import Relay
 from websockets.sync.client import connect
 
 from holecard.core.errors import HolecardError
@@ -117,14 +117,6 @@ def test_sharing_on_the_local_network_is_remembered(own_server):
         assert shared() == lan
     restart()
     assert not shared()
-
-
-class Relay(socketserver.BaseRequestHandler):
-    def handle(self):
-        with socket.create_connection(("127.0.0.1", self.server.behind)) as upstream:
-            other = {self.request: upstream, upstream: self.request}
-            while data := (ready := select.select([*other], [], [])[0][0]).recv(65536):
-                other[ready].sendall(data)
 
 
 def test_a_public_address_works_through_a_proxy(own_server):

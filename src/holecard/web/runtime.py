@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from holecard.discord.runner import BotRunner
 from holecard.service.tables import TableService
-from holecard.web.hosting.sharing import Sharing
+from holecard.web.hosting.sharing import Sharing, TunnelState
 from holecard.web.hosting.throttle import Guesses, RateLimiter
+from holecard.web.hosting.tunnel import Tunnel
 from holecard.web.live.hub import Hub
 
 VISITORS_TABLES_AN_HOUR = 5
@@ -29,10 +30,16 @@ class Runtime:
     resharing: asyncio.Lock = field(default_factory=asyncio.Lock)
     hub: Hub = field(init=False)
     discord: BotRunner = field(init=False)
+    tunnel: Tunnel = field(init=False)
 
     def __post_init__(self) -> None:
         self.hub = Hub(self.service, lambda: self.sharing)
         self.discord = BotRunner(self.service, self.folder, self._address)
+        self.tunnel = Tunnel(self._on_tunnel)
+
+    def _on_tunnel(self, state: TunnelState) -> None:
+        self.sharing = replace(self.sharing, tunnel=state)
+        self.hub.changed_everywhere()
 
     def _address(self) -> tuple[str, bool]:
         shared = self.sharing.addresses()

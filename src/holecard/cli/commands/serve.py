@@ -9,8 +9,6 @@ import typer
 from holecard.core.text import counted, printable
 from holecard.folders import data_folder
 
-USUAL_PORT = 8021
-
 DataFolder = Annotated[
     Path | None, typer.Option("--data", metavar="DIR", help="Where tables are kept.")
 ]
@@ -24,7 +22,10 @@ def _address(given: str | None) -> str | None:
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = USUAL_PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="[default: 8021], or the next free one."),
+    ] = None,
     data: DataFolder = None,
     database: DatabaseUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,

@@ -4,6 +4,7 @@ Whoever gives one of these commands makes the new token, and the table keeps onl
 """
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from holecard.characters.character import Character
@@ -137,6 +138,23 @@ class AnswerKnock(Command):
                 SignOut(seat.id).apply(table, viewer)
             asking = replace(asking, seat=seat.id)
         table.tokens[asking.id] = replace(asking, knocking_as=None)
+
+
+@dataclass(frozen=True)
+class AdmitAll(Command):
+    """Let in those of these requests that still wait. Nobody's other devices are signed out.
+
+    The requests are named, so that one that came after the GM looked is not let in unseen.
+    """
+
+    knocks: Sequence[str]
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        waiting = [each.id for each in seating.knocks(table) if each.id in self.knocks]
+        if not waiting:
+            raise NotFoundError("none of them is waiting any more")
+        for knock in waiting:
+            AnswerKnock(knock, admit=True).apply(table, viewer)
 
 
 @dataclass(frozen=True)

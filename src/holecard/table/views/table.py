@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from holecard.core.text import loose_name_key
 from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
 from holecard.table.model import seating
@@ -53,6 +54,8 @@ class KnockView:
     name: str
     returning: bool
     for_npc: bool
+    routine: bool
+    """It can be let in with the rest: it is not for an NPC, nor for a name that another wants."""
 
 
 @dataclass(frozen=True)
@@ -162,4 +165,10 @@ def _knock(table: Table, asking: Access) -> KnockView:
     name = asking.knocking_as or ""
     seat = None if asking.newcomer or asking.role == "tv" else table.seat_named(name)
     for_npc = seat is not None and seat.kind == "npc"
-    return KnockView(asking.id, name, seat is not None and not for_npc, for_npc)
+    rivals = (
+        k for k in seating.knocks(table) if k is not asking and k.role == asking.role == "seat"
+    )
+    contested = any(loose_name_key(k.knocking_as or "") == loose_name_key(name) for k in rivals)
+    return KnockView(
+        asking.id, name, seat is not None and not for_npc, for_npc, not (for_npc or contested)
+    )

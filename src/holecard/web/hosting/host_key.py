@@ -18,19 +18,26 @@ class HostKey(NamedTuple):
     whereabouts: str
 
 
-def find_host_key(folder: Path, store: Store) -> HostKey:
+def known_key(folder: Path) -> HostKey:
+    """The key that is given or kept. It is empty before the first start."""
     if given := os.environ.get("HOLECARD_HOST_KEY", "").strip():
         return HostKey(hashed(given), given, "")
     path = folder / _FILE_NAME
+    kept = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
+    return HostKey(hashed(kept), kept, f"The host key is in {path}")
+
+
+def find_host_key(folder: Path, store: Store) -> HostKey:
     with writing_in(folder):
-        kept = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
-        key = kept or new_token()
+        if not (known := known_key(folder)).whereabouts:
+            return known
+        key = known.key or new_token()
         # Any player can reach any server, so all that share a database take one key.
         first = store.keep_setting("host_key", hashed(key), replace=False) if store.shared else None
         if first not in (None, hashed(key)):
             where = "The host key is the one from this database's first start"
             return HostKey(first, "", f"{where}. To use another, set HOLECARD_HOST_KEY.")
-        if not kept:
-            path.touch(mode=0o600)
-            path.write_text(key)
-    return HostKey(hashed(key), key, f"The host key is in {path}")
+        if not known.key:
+            (folder / _FILE_NAME).touch(mode=0o600)
+            (folder / _FILE_NAME).write_text(key)
+    return HostKey(hashed(key), key, known.whereabouts)

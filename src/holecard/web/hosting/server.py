@@ -8,13 +8,11 @@ import os
 import signal
 import socket
 import sys
-import threading
-import webbrowser
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from urllib.parse import quote
 
+import truststore
 import uvicorn
 from starlette.concurrency import run_in_threadpool
 
@@ -25,20 +23,23 @@ from holecard.service.tables import TableService, Visitors
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
 from holecard.storage.store import Store
+from holecard.table.errors import InUseError
 from holecard.web.app import create_app
+from holecard.web.hosting.greeting import greet, greet_again, note_port
 from holecard.web.hosting.host_key import HostKey, find_host_key
-from holecard.web.hosting.sharing import Sharing, read_proxy, read_public_url
+from holecard.web.hosting.ports import listen, listen_anywhere
+from holecard.web.hosting.sharing import Sharing, lasting, read_proxy, read_public_url
 from holecard.web.runtime import Runtime
 
 LARGEST_MESSAGE = 4_096
 MOST_CONNECTIONS = 8_000
-_STALLED_MS = 30_000
 _SWEEP_SECONDS = 3_600
 
 
 @dataclass(frozen=True)
 class Options:
-    port: int
+    port: int | None
+    """None finds a free one, or else the Holecard that is already running."""
     data: Path
     lan: bool = False
     public_url: str | None = None
@@ -57,20 +58,37 @@ def serve(options: Options) -> None:
     bot_token = find_token(options.data, asked_for=options.discord)
     _prepare_folder(options.data)
     _allow_many_connections()
-    store = SqlStore(open_database(options.data, options.database))
     try:
+        store = SqlStore(open_database(options.data, options.database))
+    except InUseError:
+        # Flags that would change the server must not seem to have been obeyed.
+        plain = Options(
+            None, options.data, open_browser=options.open_browser, database=options.database
+        )
+        if options == plain and greet_again(options.data, open_browser=options.open_browser):
+            return
+        raise
+    try:
+        note_port(options.data, None)
         key = find_host_key(options.data, store)
         kept = store.setting("sharing") or {}
         lan = options.lan or kept.get("lan", False)
-        listener = _listen(options.port, lan)
-        public_url = kept.get("public_url", "") if public_url is None else public_url
+        listener = (
+            listen_anywhere(options.data, lan)
+            if options.port is None
+            else listen(options.port, lan)
+        )
+        public_url = lasting(kept.get("public_url", "")) if public_url is None else public_url
         sharing = Sharing(
             listener.getsockname()[1], lan, public_url, proxies, options.visitors.tables > 0
         )
         if (options.lan or options.public_url is not None) and sharing.choices != kept:
             store.keep_setting("sharing", sharing.choices)
         server = WebServer(store, options.visitors, key, sharing, options.data, bot_token)
-        _announce(sharing, key, options)
+        note_port(options.data, sharing.port)
+        greet(sharing, key, open_browser=options.open_browser)
+        # On a Mac, Python comes with no certificates, and Discord and a tunnel need them.
+        truststore.inject_into_ssl()
         _shorten_pauses()
         # Or it would end with the database open, and the latest moves only in SQLite's side file.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -131,9 +149,19 @@ class WebServer(uvicorn.Server):
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.runtime.tunnel.close()
         await self.runtime.discord.use("")
         self.runtime.service.close()
         await super().shutdown(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        """Listen again if the port has been closed, as one failed accept does on Windows."""
+        is_open = any(each.fileno() != -1 for server in self.servers for each in server.sockets)
+        if not (is_open or self.runtime.resharing.locked()):
+            async with self.runtime.resharing:
+                with suppress(HolecardError):
+                    await self._listen_again(self.runtime.sharing.lan)
+        return await super().on_tick(counter)
 
     async def _listen_again(self, lan: bool) -> None:
         """Swap the listening socket. Connections that are already open stay so."""
@@ -142,30 +170,12 @@ class WebServer(uvicorn.Server):
             listening.close()
         await asyncio.sleep(0)
         try:
-            listener = _listen(sharing.port, lan)
+            listener = listen(sharing.port, lan)
         except HolecardError:
-            await self.startup(sockets=[_listen(sharing.port, sharing.lan)])
+            await self.startup(sockets=[listen(sharing.port, sharing.lan)])
             raise
         await self.startup(sockets=[listener])
-        self.runtime.sharing = replace(sharing, lan=lan)
-
-
-def _listen(port: int, lan: bool) -> socket.socket:
-    try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise HolecardError(
-                f"port {port} is in use. If Holecard is already running, it is at "
-                f"http://localhost:{port}; otherwise pick another with --port"
-            ) from None
-        raise HolecardError(f"cannot listen on port {port}: {os_reason(error)}") from None
-    # asyncio sets this itself only on sockets that it made; accepted ones inherit it.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if sys.platform == "linux":
-        # Closing waits to send what is buffered, which is for ever if the other end never reads.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MS)
-    return listener
+        self.runtime.sharing = replace(self.runtime.sharing, lan=lan)
 
 
 def _prepare_folder(folder: Path) -> None:
@@ -194,22 +204,3 @@ def _allow_many_connections() -> None:
         with suppress(OSError, ValueError):
             allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, allowed), most))
-
-
-def _announce(sharing: Sharing, key: HostKey, options: Options) -> None:
-    link = f"{sharing.own_url}/#host={quote(key.key)}" if key.key else sharing.own_url
-    # Output that is not a terminal is probably a log, which is no place for the key.
-    print(f"Holecard is open at {link if sys.stdout.isatty() else sharing.own_url}")
-    if key.whereabouts and not (key.key and sys.stdout.isatty()):
-        print(key.whereabouts)
-    for address in sharing.addresses():
-        print(f"Players can join at {address}")
-    print("Press Ctrl-C to stop. Every move is saved as it is made.", flush=True)
-    if options.open_browser and _has_display():
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-
-def _has_display() -> bool:
-    # Without one, Python would start a text browser over this terminal.
-    named = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    return named or sys.platform in ("win32", "darwin")

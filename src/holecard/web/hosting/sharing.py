@@ -1,9 +1,12 @@
 """Where players can reach this server: on loopback, the local network, or a public address."""
 
 import ipaddress
+import re
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,20 +16,23 @@ from holecard.core.text import quote
 
 # Names that public DNS never answers for, so that no other site can point one at this machine.
 _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".internal", ".home.arpa")
-_VIRTUAL = (
-    "docker",
-    "veth",
-    "br-",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "utun",
-    "tun",
-    "virtualbox",
-    "vmware",
+_VIRTUAL = re.compile(
+    "docker|veth|br-|bridge|virbr|vbox|virtualbox|vmnet|vmware|u?tun|tailscale|zerotier|wg", re.I
 )
+_VIRTUAL_NETWORKS = [*map(ipaddress.IPv4Network, ("192.168.56.0/24", "100.64.0.0/10"))]
+"""VirtualBox's and Tailscale's, whose adapters can have names like any other."""
 _USUAL_PORTS = {"http": 80, "https": 443}
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+
+class TunnelState(NamedTuple):
+    phase: Literal["closed", "opening", "open"] = "closed"
+    url: str = ""
+    trouble: str = ""
+    """Why it is closed, if the host did not ask for that."""
+
+
+_NO_TUNNEL = TunnelState()
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class Sharing:
     proxies: tuple[Network, ...] = ()
     """Where, besides this machine, a proxy connects from."""
     visitors: bool = False
+    tunnel: TunnelState = _NO_TUNNEL
 
     @property
     def own_url(self) -> str:
@@ -45,7 +52,7 @@ class Sharing:
     @property
     def choices(self) -> dict[str, object]:
         """What is remembered for the next start."""
-        return {"lan": self.lan, "public_url": self.public_url}
+        return {"lan": self.lan, "public_url": lasting(self.public_url)}
 
     @property
     def hosted(self) -> bool:
@@ -57,13 +64,14 @@ class Sharing:
         if self.hosted:
             return [self.public_url]
         local = [f"http://{address}:{self.port}" for address in lan_addresses()] if self.lan else []
-        return [self.public_url, *local] if self.public_url else local
+        tunnel = self.tunnel.url if self.tunnel.phase == "open" else ""
+        return [*filter(None, (tunnel, self.public_url)), *local]
 
     def client(self, peer: str, forwarded: str | None) -> str:
         """Who is asking. Behind our own proxy, that is the last hop, which the proxy added."""
         address = _address(peer)
         ours = address and (address.is_loopback or any(address in each for each in self.proxies))
-        if forwarded and ours and (self.public_url or self.proxies):
+        if forwarded and ours and (self.public_url or self.proxies or self.tunnel.url):
             address = _address(forwarded.rpartition(",")[2].strip()) or address
         if isinstance(address, ipaddress.IPv6Address):
             # One home has a whole /64.
@@ -77,7 +85,7 @@ class Sharing:
             return False
         if "." not in name or name.endswith(_LOCAL_ENDINGS) or _address(name):
             return bool(name)
-        return name == urlsplit(self.public_url).hostname
+        return name in (urlsplit(self.public_url).hostname, urlsplit(self.tunnel.url).hostname)
 
     def is_own_origin(self, origin: str, host: str) -> bool:
         return origin.lower() in (
@@ -105,9 +113,15 @@ def read_proxy(typed: str) -> Network:
 
 
 def lan_addresses() -> list[str]:
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    """This computer's addresses, with the one that phones are likeliest to reach first."""
+    up, usual = {name for name, s in psutil.net_if_stats().items() if s.isup}, _default_route()
     found = [
-        (name.lower().startswith(_VIRTUAL), not each.address.startswith("192.168."), each.address)
+        (
+            _is_virtual(name, each.address),
+            each.address != usual,
+            each.address[:8] != "192.168.",
+            each.address,
+        )
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up
@@ -115,6 +129,24 @@ def lan_addresses() -> list[str]:
         and not each.address.startswith(("127.", "169.254."))
     ]
     return [address for *_, address in sorted(found)]
+
+
+def _is_virtual(adapter: str, address: str) -> bool:
+    known = any(ipaddress.IPv4Address(address) in each for each in _VIRTUAL_NETWORKS)
+    return known or bool(_VIRTUAL.match(adapter))
+
+
+def _default_route() -> str | None:
+    """The address by which this computer would reach the internet. Asking sends no packet."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as unsent:
+        unsent.connect(("192.0.2.1", 9))
+        return str(unsent.getsockname()[0])
+    return None
+
+
+def lasting(public_url: str) -> str:
+    """The address, unless it is a Quick Tunnel's, which will be another by the next start."""
+    return "" if public_url.endswith(".trycloudflare.com") else public_url
 
 
 def read_public_url(typed: str) -> str:

@@ -30,6 +30,7 @@ class Frames:
         """The frame that brings the screen up to date, or None if it already is."""
         view = to_jsonable_python(table_view(table, viewer, online))
         view["forms"] = self._forms_version(table, viewer, view, sharing)
+        view["tunnel_lost"] = bool(sharing.tunnel.trouble and viewer.is_gm and not table.keep_days)
         before, self._view, events = self._view, view, self.feed.news(table, viewer)
         if before is None:
             return {"v": VERSION, "view": view, "events": events}

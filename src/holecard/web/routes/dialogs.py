@@ -15,6 +15,7 @@ from holecard.table.views.challenges import challenge_views
 from holecard.table.views.history import frame
 from holecard.table.views.table import table_view
 from holecard.web.caller import AtTable
+from holecard.web.hosting import tunnel
 from holecard.web.render import page
 
 router = APIRouter(
@@ -26,8 +27,14 @@ _GAMES_A_PAGE = 20
 @router.get("/invite")
 def invite(at: AtTable, address: int = 0) -> HTMLResponse:
     with at.looking() as (table, viewer):
-        sharing = at.runtime.sharing
-        return page("dialogs/invite", table=table, viewer=viewer, sharing=sharing, address=address)
+        return page(
+            "dialogs/invite",
+            table=table,
+            viewer=viewer,
+            sharing=at.runtime.sharing,
+            address=address,
+            cloudflared=tunnel,
+        )
 
 
 @router.get("/rules")

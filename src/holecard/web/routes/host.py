@@ -37,6 +37,10 @@ class SharingChange(BaseModel):
     public_url: str | None = None
 
 
+class TunnelChange(BaseModel):
+    open: bool
+
+
 @router.post("/tables")
 def open_table(body: NewTable, caller: Caller) -> dict[str, str]:
     """It needs the host key, unless the host lets visitors make tables."""
@@ -110,6 +114,25 @@ async def share(body: SharingChange, caller: Caller) -> dict[str, list[str]]:
                     runtime.service.store.keep_setting, "sharing", before.choices
                 )
                 raise
-        runtime.sharing = wanted
+        runtime.sharing = replace(wanted, tunnel=runtime.sharing.tunnel)
     runtime.hub.changed_everywhere()
     return {"addresses": runtime.sharing.addresses()}
+
+
+@router.post("/tunnel")
+async def play_online(body: TunnelChange, caller: Caller) -> dict[str, str]:
+    """Open a Cloudflare Quick Tunnel to this server, or close it."""
+    caller.must_be_host()
+    runtime = caller.runtime
+    if body.open:
+        runtime.tunnel.open(runtime.sharing.port)
+    else:
+        await runtime.tunnel.close()
+    return await how_the_tunnel_is(caller)
+
+
+@router.get("/tunnel")
+async def how_the_tunnel_is(caller: Caller) -> dict[str, str]:
+    """Its `phase`, which is `closed`, `opening` or `open`, its `url`, and any `trouble`."""
+    caller.must_be_host()
+    return caller.runtime.sharing.tunnel._asdict()

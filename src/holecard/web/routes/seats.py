@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from starlette.responses import HTMLResponse, JSONResponse
 
 from holecard.play.temperaments import Temperament
-from holecard.table.commands.joining import AddTvToken, AnswerKnock, Join, Knock
+from holecard.table.commands.joining import AddTvToken, AdmitAll, AnswerKnock, Join, Knock
 from holecard.table.commands.seats import (
     AddSeat,
     ChangeSeat,
@@ -86,6 +86,12 @@ def knock(body: Knocking, at: AtTable) -> dict[str, str]:
 @router.post("/tables/{table_id}/knocks/{knock_id}")
 async def answer_knock(knock_id: str, body: Answer, at: AtTable) -> JSONResponse:
     return await at.do(AnswerKnock(knock_id, body.admit, body.sign_out_others))
+
+
+@router.post("/tables/{table_id}/admissions")
+async def admit_all(body: AdmitAll, at: AtTable) -> JSONResponse:
+    """Let several of those who wait in at once, as after the table's address has changed."""
+    return await at.do(body)
 
 
 @router.post("/tables/{table_id}/tv")

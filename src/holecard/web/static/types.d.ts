@@ -163,7 +163,8 @@ interface View {
     purse: number;
   } | null;
   seats: Seat[];
-  knocks: { id: string; name: string; returning: boolean; for_npc: boolean }[];
+  tunnel_lost: boolean;
+  knocks: { id: string; name: string; returning: boolean; for_npc: boolean; routine: boolean }[];
   games: Game[];
   challenges: Challenge[];
   earned: { secret: string; text: string; trigger: string; teller: string; by: string; by_name: string }[];

@@ -69,20 +69,38 @@ export function character({ me, revelations }) {
 /** @param {string} id @param {import("../dom.js").Child} words @param {...Element | false} buttons */
 const alert = (id, words, ...buttons) => h("div.alert", { id, role: "alert" }, h("div", {}, words), h("div.tools", {}, buttons));
 
-/** What awaits the GM's answer. @param {View} view */
-function requests({ knocks, earned, games }) {
+/** @param {View["knocks"][number]} knock */
+function knock({ id, name, returning, for_npc }) {
+  const who = h("b", {}, h("bdi", {}, name));
+  const wish = returning ? " wants their seat on a new device. Admitting signs the old ones out." : " asks to join.";
+  return alert(
+    `knock-${id}`,
+    for_npc ? ["Someone asks to play your NPC, ", who, "."] : [who, wish],
+    post(`knocks/${id}`, { admit: true, sign_out_others: true }, { class: "light" }, "Admit"),
+    returning && post(`knocks/${id}`, { admit: true }, {}, "Keep both devices"),
+    post(`knocks/${id}`, { admit: false }, {}, "Refuse"),
+  );
+}
+
+/** Several people at the door are one request, so that they do not fill the screen. @param {View["knocks"]} knocks */
+function door(knocks) {
+  const routine = knocks.filter((each) => each.routine);
+  if (routine.length < 2) return knocks.map(knock);
+  const ids = routine.map((each) => each.id);
+  const names = routine.map(({ name, returning }, place) => [place > 0 && ", ", h("b", {}, h("bdi", {}, name)), !returning && " (new)"]);
   return [
-    knocks.map(({ id, name, returning, for_npc }) => {
-      const who = h("b", {}, h("bdi", {}, name));
-      const wish = returning ? " wants their seat on a new device. Admitting signs the old ones out." : " asks to join.";
-      return alert(
-        `knock-${id}`,
-        for_npc ? ["Someone asks to play your NPC, ", who, "."] : [who, wish],
-        post(`knocks/${id}`, { admit: true, sign_out_others: true }, { class: "light" }, "Admit"),
-        returning && post(`knocks/${id}`, { admit: true }, {}, "Keep both devices"),
-        post(`knocks/${id}`, { admit: false }, {}, "Refuse"),
-      );
-    }),
+    alert(`knocks-${ids.length}-${ids.at(-1)}`, ["Waiting to come in: ", names], post("admissions", { knocks: ids }, { class: "light" }, "Admit everyone")),
+    h("details", { id: "knocks" }, h("summary", {}, "Answer them one by one"), routine.map(knock)),
+    knocks.filter((each) => !each.routine).map(knock),
+  ];
+}
+
+/** What awaits the GM's answer. @param {View} view */
+function requests({ knocks, earned, games, tunnel_lost }) {
+  return [
+    tunnel_lost &&
+      alert("tunnel", "The table is not online.", h("button.light", { type: "button", "data-sheet": "invite" }, "See why"), post("/api/tunnel", { open: false }, {}, "Dismiss")),
+    door(knocks),
     games
       .filter((game) => game.slip_asked)
       .map((game) =>

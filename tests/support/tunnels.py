@@ -1,0 +1,76 @@
+"""Stand-ins for a tunnel: a proxy on loopback, and a program in the place of cloudflared."""
+
+import os
+import re
+import select
+import socket
+import socketserver
+import sys
+import threading
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from holecard.web.hosting import tunnel
+
+PROGRAM = """#!{python}
+import os, pathlib, sys, time
+here = pathlib.Path(__file__).parent
+with (here / "runs").open("a") as runs:
+    print(os.getpid(), *sys.argv[1:], file=runs)
+print((here / "says").read_text(), file=sys.stderr, flush=True)
+while not (here / "exits").exists():
+    time.sleep(0.02)
+sys.exit(1)
+"""
+
+
+class Relay(socketserver.BaseRequestHandler):
+    def handle(self):
+        with (
+            suppress(OSError),
+            socket.create_connection(("127.0.0.1", self.server.behind)) as upstream,
+        ):
+            other = {self.request: upstream, upstream: self.request}
+            while data := (ready := select.select([*other], [], [])[0][0]).recv(65536):
+                other[ready].sendall(data)
+
+
+class StandIn:
+    def __init__(self, folder, proxy):
+        self.folder, self.proxy = folder, proxy
+        self.address = f"http://127.0.0.1:{proxy.server_address[1]}"
+        self.program = folder / "cloudflared"
+        self.program.write_text(PROGRAM.format(python=sys.executable))
+        self.program.chmod(0o755)
+        self.says(f"INF |  {self.address}  |")
+
+    def says(self, text):
+        (self.folder / "says").write_text(text)
+
+    def exits(self, at_once=True):
+        (self.folder / "exits").touch() if at_once else (self.folder / "exits").unlink()
+
+    @property
+    def runs(self):
+        return [line.split() for line in (self.folder / "runs").read_text().splitlines()]
+
+    @property
+    def is_running(self):
+        return any(psutil.pid_exists(int(run[0])) for run in self.runs)
+
+
+@contextmanager
+def standing_in(folder, monkeypatch, port):
+    """Make the stand-in the only cloudflared that can be found, and loopback its only address."""
+    folder.mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setitem(os.environ, "no_proxy", "127.0.0.1")
+    monkeypatch.setattr(tunnel, "_USUAL_FOLDERS", ())
+    monkeypatch.setattr(tunnel, "_ADDRESS", re.compile(r"http://127\.0\.0\.1:\d+"))
+    monkeypatch.setattr(tunnel, "_BETWEEN_CHECKS", 0.02)
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy:
+        proxy.daemon_threads, proxy.behind = True, port
+        threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
+        yield StandIn(folder, proxy)
+        proxy.shutdown()

@@ -1,0 +1,152 @@
+"""Going online with one button. The real cloudflared is never run."""
+
+import os
+import socket
+
+import pytest
+from in_process import MemoryServer
+from serving import HOST_KEY, TableClient, eventually
+from tunnels import standing_in
+
+from holecard.web.hosting import tunnel
+from holecard.web.hosting.sharing import Sharing, TunnelState
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in is a script with a #! line")
+
+
+@pytest.fixture
+def server():
+    running = MemoryServer()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def cloudflared(server, tmp_path, monkeypatch):
+    with standing_in(tmp_path / "bin", monkeypatch, server.port) as stand_in:
+        yield stand_in
+
+
+def ask(server, open, key=HOST_KEY):
+    return server.call("POST", "/api/tunnel", key, {"open": open})
+
+
+def reaches(server, phase):
+    def state():
+        found = server.call("GET", "/api/tunnel", HOST_KEY).json()
+        return found if found["phase"] == phase else None
+
+    return eventually(state)
+
+
+def invitation(table):
+    return table.get("GM", "sheets/invite").text
+
+
+def test_a_tunnel_is_opened_once_checked_shown_and_closed_with_the_server(
+    server, table, cloudflared
+):
+    assert "reachable from the internet" in invitation(table)
+    assert ask(server, True, table.tokens["GM"]).status_code == 401
+    assert [ask(server, True).json()["phase"] for _ in range(2)] == ["opening"] * 2
+    assert reaches(server, "open")["url"] == cloudflared.address
+    ((_, *arguments),) = cloudflared.runs
+    assert arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
+    assert f"{cloudflared.address}/j/{table.code}" in invitation(table) and "<svg" in invitation(
+        table
+    )
+
+    assert server.call("POST", "/api/sharing", HOST_KEY, {"public_url": ""}).json()[
+        "addresses"
+    ] == [cloudflared.address]
+    assert ask(server, False).json() == {"phase": "closed", "url": "", "trouble": ""}
+    assert not cloudflared.is_running and cloudflared.address not in invitation(table)
+    ask(server, True)
+    reaches(server, "open")
+    server.stop()
+    assert not cloudflared.is_running
+
+
+def test_a_tunnel_that_dies_is_reported_and_can_be_opened_again(server, table, cloudflared):
+    ask(server, True)
+    reaches(server, "open")
+    cloudflared.exits()
+    assert "cloudflared stopped" in reaches(server, "closed")["trouble"]
+    assert f"{cloudflared.address}/j/" not in invitation(table) and "Go online" in invitation(table)
+    assert table.check("Mira")["games"]
+    cloudflared.exits(False)
+    ask(server, True)
+    reaches(server, "open")
+
+
+def test_a_failure_to_start_is_told_in_its_own_words_as_text(server, table, cloudflared):
+    cloudflared.says("ERR <b>no route</b>\x1b[0m")
+    cloudflared.exits()
+    ask(server, True)
+    assert reaches(server, "closed")["trouble"].endswith(r"ERR <b>no route</b>\x1b[0m")
+    assert "&lt;b&gt;no route" in invitation(table)
+
+
+def test_a_program_that_gives_no_address_is_stopped(server, cloudflared, monkeypatch):
+    monkeypatch.setattr(tunnel, "_ADDRESS_SECONDS", 0.2)
+    cloudflared.says("INF Requesting new quick Tunnel")
+    ask(server, True)
+    assert "gave no address" in reaches(server, "closed")["trouble"]
+
+
+def test_an_address_that_leads_nowhere_is_never_shown(server, table, cloudflared, monkeypatch):
+    monkeypatch.setattr(tunnel, "_CHECK_SECONDS", 0.5)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        cloudflared.proxy.behind = closed.getsockname()[1]
+        ask(server, True)
+        assert cloudflared.address not in invitation(table)
+        assert "could not be reached through it" in reaches(server, "closed")["trouble"]
+    assert not cloudflared.is_running
+
+
+def test_a_missing_or_broken_program_is_explained(server, table, cloudflared):
+    cloudflared.program.write_bytes(b"#!/nowhere\n")
+    ask(server, True)
+    assert "cloudflared" in reaches(server, "closed")["trouble"]
+    cloudflared.program.unlink()
+    assert tunnel.DOWNLOADS in invitation(table) and "Go online" not in invitation(table)
+    assert "not installed" in ask(server, True).json()["detail"]
+
+
+def test_only_a_tunnels_own_address_is_read_from_the_log():
+    def read(line):
+        return (found := tunnel._ADDRESS.search(line)) and found[0]
+
+    assert read("INF |  https://a-b-c.trycloudflare.com     |") == "https://a-b-c.trycloudflare.com"
+    assert not read('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel"')
+    assert not read("INF Requesting new quick Tunnel on trycloudflare.com...")
+    assert not read("INF subject to the terms (https://www.cloudflare.com/website-terms/)")
+
+
+def test_the_server_answers_to_a_tunnels_name_and_tells_its_visitors_apart():
+    sharing = Sharing(8021, tunnel=TunnelState("opening", "https://a-b.trycloudflare.com"))
+    assert sharing.answers_to("a-b.trycloudflare.com") and not sharing.answers_to(
+        "c.trycloudflare.com"
+    )
+    assert sharing.client("127.0.0.1", "203.0.113.7") == "203.0.113.7"
+
+
+def test_everyone_whom_the_gm_saw_waiting_is_let_in_at_once(server):
+    table = TableClient(server, "Mira", "Kes", "Oda")
+    table.do("GM", "npcs", which="ferryman")
+
+    def knock(name):
+        return table.do(None, "knocks", name=name, join_code=table.code)["token"]
+
+    def is_in(token):
+        return server.call("GET", f"/api/tables/{table.id}", token).is_success
+
+    tokens = [*map(knock, ("Mira", "Kes", "Oda", "oda", "Old Osk"))]
+    routine = [each["id"] for each in table.shown("GM")["knocks"] if each["routine"]]
+    tokens.append(knock("Mira"))
+    assert table.post("Mira", "admissions", knocks=routine).status_code == 403
+    table.do("GM", "admissions", knocks=routine)
+    assert [*map(is_in, tokens)] == [True, True, False, False, False, False]
+    assert is_in(table.tokens["Mira"])
+    assert table.post("GM", "admissions", knocks=routine).status_code == 404
