@@ -47,8 +47,8 @@ class Outlet:
 @contextmanager
 def guarded_streams() -> Iterator[Outlet]:
     """Wrap standard output and error in `Outlet`s, and yield the one for output."""
-    sys.stdin = _lenient(sys.stdin)
-    out, err = Outlet(_lenient(sys.stdout)), Outlet(_lenient(sys.stderr))
+    sys.stdin = _lenient(sys.stdin, "replace")
+    out, err = _outlet(sys.stdout), _outlet(sys.stderr)
     with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, err)):
         try:
             yield out
@@ -56,8 +56,16 @@ def guarded_streams() -> Iterator[Outlet]:
             out.flush()
 
 
-def _lenient(stream: TextIO | None) -> TextIO:
+def _outlet(stream: TextIO | None) -> Outlet:
+    """Files and pipes get UTF-8, unless the user chose an encoding. What that lacks is escaped."""
+    chosen = os.environ.get("PYTHONIOENCODING")
+    if isinstance(stream, io.TextIOWrapper) and not (chosen or stream.isatty()):
+        stream.reconfigure(encoding="utf-8")
+    return Outlet(_lenient(stream, "backslashreplace"))
+
+
+def _lenient(stream: TextIO | None, errors: str) -> TextIO:
     if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="replace")
+        stream.reconfigure(errors=errors)
     # Python gives None for a stream that was closed before it started.
     return stream or io.StringIO()

@@ -13,12 +13,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import numba
-
+from holecard.core.errors import HolecardError
 from holecard.folders import cache_folder
+
+try:
+    import numba.extending
+except ModuleNotFoundError as error:
+    raise HolecardError(
+        "this needs the simulator, and so Numba, which is not installed. Numba has no build for "
+        "Python 3.14 or later on an Intel Mac; there, install Holecard with Python 3.13"
+    ) from error
 
 Kernel = Callable[..., None]
 _numba: Any = numba
+register_jitable = _numba.extending.register_jitable
 _OPTIONS = {"nogil": True, "_nrt": False}
 _ready: dict[Kernel, Kernel] = {}
 _compiling = threading.Lock()

@@ -12,7 +12,8 @@ kernel reads two from the last axes of its `outcomes` argument:
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
+
+from holecard.odds.simulator.compiling import register_jitable
 
 LOST, CUT_OFF, WON, ROLL_OFF = range(4)
 """The first nodes of a match."""
