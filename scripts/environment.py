@@ -1,46 +1,65 @@
-"""Sets up `.venv` for the other scripts, with nothing but the standard library."""
+"""Sets up `.venv` for the other scripts, with nothing but the standard library.
+
+This file and `installers.py` keep to syntax that an old Python reads, so that it can be refused.
+"""
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
+
+import installers
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "pins.txt"
 OLDEST = (3, 11)
+_DESCRIBE = "import platform, sys; print(*sys.version_info[:2], platform.machine())"
 
 
 def prepare(extra: str = "") -> None:
     """Install Holecard and the named extra, unless nothing has changed since the last time."""
     if sys.version_info < OLDEST:
-        sys.exit(f"Holecard needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        sys.exit(
+            f"Holecard needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n"
+            "Get one from https://www.python.org/downloads/ and start Holecard again."
+        )
     inputs = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + os.fsencode(ROOT)
     wanted = hashlib.sha256(inputs).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    usable = _usable()
+    if usable and _read(stamp) == wanted:
         return
-    print("Setting up Holecard. This needs the internet, once.", file=sys.stderr)
-    if not _works(PYTHON, "-m", "pip", "--version") and not _works(
-        sys.executable, "-m", "venv", "--clear", VENV
-    ):
-        sys.exit(f"Cannot make {VENV}. On Debian or Ubuntu, install the python3-venv package.")
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    install += ["--editable", f".[{extra}]" if extra else "."]
-    if not _pip([*install, "--constraint", PINS.name]):
-        # A Python that is newer than the pins may have no builds of them.
-        print("The pinned versions did not install; trying the newest.", file=sys.stderr)
-        if os.environ.get("CI") or not _pip(install):
-            sys.exit("Holecard could not be installed. Check the connection, and try again.")
+    installers.say("Setting up Holecard. This needs the internet, once.")
+    installers.say(f"[1/3] Preparing {VENV}")
+    if not usable:
+        _create()
+    (VENV / "built-for").write_text(_described())
+    try:
+        installers.install(PYTHON, f".[{extra}]" if extra else ".", PINS)
+    finally:
+        _make_path_file_relative()
+    if not [*_site_packages().glob("numba-*.dist-info")]:
+        installers.say(
+            "Numba was left out, since it has no build for Python 3.14 or later on an Intel Mac.\n"
+            "Only simulations and the blackjack audit need it. To have them, see "
+            "docs/installing.md."
+        )
+    _compile_packages(wait=bool(extra))
     stamp.write_text(wanted)
+    installers.say("Holecard is set up.")
 
 
 def run(*arguments: object, inside: "Path | None" = None) -> int:
     """Run the environment's Python, leaving Ctrl-C for it to handle."""
     command = [str(PYTHON), *map(str, arguments)]
+    # Python skips a `.pth` file that iCloud has hidden. Every child process inherits this instead.
+    paths = [os.environ.get("PYTHONPATH"), str(ROOT / "src")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if inside:
         os.chdir(inside)
     if os.name != "nt":
@@ -50,12 +69,55 @@ def run(*arguments: object, inside: "Path | None" = None) -> int:
     return child.wait()
 
 
-def _works(*command: object) -> bool:
-    try:
-        return subprocess.run([*map(str, command)], capture_output=True).returncode == 0
-    except OSError:
-        return False
+def _usable() -> bool:
+    """Whether `.venv` has a working Python, of the version and processor that it was made for."""
+    made = re.search(r"^version\w* = (\d+)\.(\d+)", _read(VENV / "pyvenv.cfg"), re.MULTILINE)
+    now = _described()
+    return (
+        made is not None
+        and tuple(now.split()[:2]) == made.groups()
+        and tuple(map(int, made.groups())) >= OLDEST
+        and _read(VENV / "built-for") in ("", now)
+    )
 
 
-def _pip(command: "list[object]") -> bool:
-    return subprocess.run([*map(str, command)], cwd=ROOT, stdout=sys.stderr).returncode == 0
+def _described() -> str:
+    return installers.output_of(PYTHON, "-I", "-c", _DESCRIBE) or ""
+
+
+def _create() -> None:
+    if VENV.exists():
+        installers.say("Its Python has changed or gone, so it is being made again.")
+    # Putting pip in takes longer than uv takes to install everything else.
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)]):
+        sys.exit(f"Cannot make {VENV}, for the reason above.")
+
+
+def _make_path_file_relative() -> None:
+    """Keep the folder's name out of the `.pth` file, which serves `.venv/bin/holecard`.
+
+    Python 3.11 on Windows reads that file in the ANSI code page. An accent in it spoils the path,
+    and some letters stop Python from starting at all.
+    """
+    for file in _site_packages().glob("*holecard*.pth"):
+        file.write_text(os.path.relpath(ROOT / "src", file.parent) + "\n", encoding="ascii")
+
+
+def _compile_packages(*, wait: bool) -> None:
+    """Write the bytecode that uv leaves out. Tests wait for it, but the table opens meanwhile."""
+    command = [str(PYTHON), "-I", "-m", "compileall", "-qq", str(_site_packages())]
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    if wait:
+        subprocess.call([*command, "-j", "0"], **quiet)
+    elif os.name == "nt":
+        subprocess.Popen(command, creationflags=subprocess.IDLE_PRIORITY_CLASS, **quiet)
+    else:
+        subprocess.Popen(command, preexec_fn=lambda: os.nice(19), **quiet)
+
+
+def _site_packages() -> Path:
+    return VENV / "Lib/site-packages" if os.name == "nt" else next(VENV.glob("lib/*/site-packages"))
+
+
+def _read(file: Path) -> str:
+    return file.read_text("utf-8", "replace") if file.is_file() else ""
