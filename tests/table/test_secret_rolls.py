@@ -181,3 +181,14 @@ def test_a_look_does_not_extend_to_rolls_that_are_made_afresh(table):
     assert not table.rule("skills", players={0: {"bluff": 5}})["games"][0]["unseen"]
     assert table.rule("look")["games"][0]["unseen"]
     assert table.game("TV")["account"][-1] == "The GM looks at this hand's rolls."
+
+
+def test_the_gm_lets_a_waiting_computer_move_while_rolling_behind_the_screen(table):
+    for name in ("Mira", "Kes"):
+        table.do("GM", f"seats/{table.seat(name)}", computer="reckless", waits=True)
+    table.start("folly", ["Mira", "Kes"], rules=RULES, real=True)
+    for face in (20, 1, 20, 1):
+        table.do("GM", "rolls", turn=table.view("GM")["turn"], faces=[face])
+    prompts = table.shown("GM")["games"][0]["prompts"]
+    moved = table.rule("computer", turn=next(p["turn"] for p in prompts if p["kind"] == "nudge"))
+    assert moved["games"][0]["bets"][0]["coins"] > 0

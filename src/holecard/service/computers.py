@@ -5,14 +5,12 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from anyio import to_thread
-
 from holecard.core.errors import HolecardError
 from holecard.service import jobs
 from holecard.service.solvers import Lane, SolverPool
 from holecard.table.commands.moves import ComputerMove
 from holecard.table.errors import MOVED_ON, ConflictError, NotFoundError
-from holecard.table.model.control import PAUSE_SECONDS, ComputerTurn, computer_turns
+from holecard.table.model.control import PAUSE_SECONDS, ComputerTurn, computer_turns, turn_of
 from holecard.table.model.people import COMPUTER, Login, Viewer
 from holecard.table.model.table import Table
 
@@ -52,7 +50,9 @@ class ComputerSeats:
         def waiting(table: Table, viewer: Viewer) -> ComputerTurn:
             viewer.must_be_gm()
             for each in computer_turns(table):
-                if each.game == game_id and turn in (each.turn, table.games[game_id].turn(set())):
+                game = table.games[each.game]
+                turns = (turn_of(viewer, game, players) for players in ({each.player}, set()))
+                if each.game == game_id and turn in turns:
                     return each
             raise ConflictError(MOVED_ON)
 
@@ -65,9 +65,7 @@ class ComputerSeats:
                 Lane.PLAY, turn.table, jobs.choose, turn.temperament, turn.view, turn.luck
             )
         await asyncio.sleep(due - time.monotonic())
-        await to_thread.run_sync(
-            self._service.execute, turn.table, COMPUTER, ComputerMove(turn, move)
-        )
+        await self._service.submit(turn.table, COMPUTER, ComputerMove(turn, move))
 
     def _begin(self, turn: ComputerTurn) -> None:
         key = f"{turn.turn}/{turn.player}/{turn.temperament}"

@@ -7,15 +7,15 @@ was. Only if the store fails is that copy dropped, to be read again.
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from holecard.core.text import clean_name
 from holecard.storage.locks import TableLock, if_free
-from holecard.storage.store import LoggedGame, Save, Snapshot, Store
+from holecard.storage.store import LoggedGame, Snapshot, Store, Unsaved
 from holecard.table.commands.command import Command, TableEvent, execute
 from holecard.table.commands.joining import AddGmToken
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NotFoundError
@@ -34,6 +34,7 @@ from holecard.table.model.table import Settings, Table
 
 if TYPE_CHECKING:
     from holecard.service.computers import ComputerSeats
+    from holecard.service.group_commit import GroupCommit
     from holecard.service.solvers import SolverPool
 
 T = TypeVar("T")
@@ -46,6 +47,10 @@ class Visitors(NamedTuple):
 
     tables: int = 0
     days: int = 30
+
+
+Order = tuple[Viewer | Login, Command]
+Outcome = list[TableEvent] | Exception
 
 
 class Change(NamedTuple):
@@ -65,7 +70,7 @@ class TableService:
         self._locks: WeakValueDictionary[str, TableLock] = WeakValueDictionary()
         self._guard = threading.Lock()
 
-    # These two and anyio are imported late: the terminal needs none, and starts sooner without.
+    # These and anyio are imported late: the terminal needs none, and starts sooner without.
     @cached_property
     def solvers(self) -> "SolverPool":
         from holecard.service.solvers import SolverPool
@@ -79,6 +84,12 @@ class TableService:
         seats = ComputerSeats(self, self.solvers)
         self.subscribe(lambda change: seats.look_at(change.table) if change.table else None)
         return seats
+
+    @cached_property
+    def _commits(self) -> "GroupCommit":
+        from holecard.service.group_commit import GroupCommit
+
+        return GroupCommit(self.execute_together)
 
     def close(self) -> None:
         """Stop the computer's moves and the solvers."""
@@ -104,21 +115,58 @@ class TableService:
     def execute(self, table_id: str, who: Viewer | Login, command: Command) -> list[TableEvent]:
         """Carry out a command, store what it did, and then tell the subscribers."""
         with self._lock(table_id):
-            with self._changing(table_id) as (table, save):
-                viewer = table.viewer(who)
-                if viewer.is_gm and (game_id := command.past_game) and game_id not in table.games:
-                    table.games[game_id] = self.past_game(table, viewer, game_id).replayed()
-                before = Snapshot.of(table)
-                events = execute(table, viewer, command)
-                # From here on, the copy in memory is ahead of the store until the commit.
-                self._forget(table_id)
+            with self.store.changing(table_id, self._tables.get(table_id)) as (table, save):
+                self._remember(table)
+                before, viewer, events = self._apply(table, who, command)
                 save(before, viewer != HOST)
                 grew = table.logged > max(before.table.logged, MOST_VISITORS_ENTRIES)
                 if grew and table.keep_days and viewer != HOST:
                     raise LimitError("this table's history is full; open a new table")
-            self._remember(table)
-            self.publish(Change(table_id, table, events))
+            self._announce(table, events)
         return events
+
+    async def submit(
+        self, table_id: str, who: Viewer | Login, command: Command
+    ) -> list[TableEvent]:
+        """Execute a command from the event loop. Those that arrive together share one commit."""
+        outcome = None if self.store.shared else await self._commits.add(table_id, (who, command))
+        if isinstance(outcome, Exception):
+            raise outcome
+        if outcome is None:
+            return await _on_a_thread(lambda: self.execute(table_id, who, command))
+        return outcome
+
+    def execute_together(self, orders: Mapping[str, Order]) -> dict[str, Outcome]:
+        """Execute a command at each of these tables, with one commit, and wait for no lock.
+
+        A table that is busy or not in memory is left out, as is a visitor's that may fill up. If
+        the commit fails, its error is raised, and none of the commands has been carried out.
+        """
+        outcomes: dict[str, Outcome] = {}
+        saves, news = [], []
+        with ExitStack() as locks:
+            if not locks.enter_context(self.store.try_lock()):
+                return outcomes
+            for table_id, (who, command) in orders.items():
+                if not (lock := self._lock_for(table_id)).lock.acquire(blocking=False):
+                    continue
+                locks.callback(lock.release)
+                table = self._tables.get(table_id)
+                if table is None or (table.keep_days and table.logged > MOST_VISITORS_ENTRIES // 2):
+                    continue
+                try:
+                    before, viewer, events = self._apply(table, who, command)
+                except Exception as refusal:
+                    outcomes[table_id] = refusal
+                else:
+                    outcomes[table_id] = events
+                    saves.append(Unsaved(table, before, viewer != HOST))
+                    news.append((table, events))
+            if saves:
+                self.store.save_all(saves)
+            for table, events in news:
+                self._announce(table, events)
+        return outcomes
 
     @contextmanager
     def reading(self, table_id: str, *, just_changed: bool = False) -> Iterator[Table]:
@@ -205,16 +253,27 @@ class TableService:
         with self._guard:
             self._tables.clear()
 
-    @contextmanager
-    def _changing(self, table_id: str) -> Iterator[tuple[Table, Save]]:
-        with self.store.changing(table_id, self._tables.get(table_id)) as (table, save):
-            self._remember(table)
-            try:
-                yield table, save
-            finally:
-                table.games = {key: g for key, g in table.games.items() if not g.header.closed}
-                for game in table.games.values():
-                    game.unsaved = []
+    def _apply(
+        self, table: Table, who: Viewer | Login, command: Command
+    ) -> tuple[Snapshot, Viewer, list[TableEvent]]:
+        """Change the table in memory. It is then ahead of the store, so it is forgotten for now."""
+        viewer = table.viewer(who)
+        if viewer.is_gm and (game_id := command.past_game) and game_id not in table.games:
+            table.games[game_id] = self.past_game(table, viewer, game_id).replayed()
+        before = Snapshot.of(table)
+        try:
+            events = execute(table, viewer, command)
+        except BaseException:
+            _drop_stored(table)
+            raise
+        self._forget(table.id)
+        return before, viewer, events
+
+    def _announce(self, table: Table, events: list[TableEvent]) -> None:
+        """Take up a table whose change has been committed, and tell the subscribers."""
+        _drop_stored(table)
+        self._remember(table)
+        self.publish(Change(table.id, table, events))
 
     def _delete(self, table_id: str, version: int) -> bool:
         with self._lock(table_id):
@@ -229,7 +288,7 @@ class TableService:
 
     def _lock_for(self, table_id: str) -> TableLock:
         with self._guard:
-            return self._locks.setdefault(table_id, TableLock())
+            return self._locks.get(table_id) or self._locks.setdefault(table_id, TableLock())
 
     def _remember(self, table: Table) -> None:
         with self._guard:
@@ -241,6 +300,13 @@ class TableService:
     def _forget(self, table_id: str) -> None:
         with self._guard:
             self._tables.pop(table_id, None)
+
+
+def _drop_stored(table: Table) -> None:
+    """Let go of the cleared games and the log entries, which only the store now needs."""
+    table.games = {key: game for key, game in table.games.items() if not game.header.closed}
+    for game in table.games.values():
+        game.unsaved = []
 
 
 async def _on_a_thread(work: Callable[[], T]) -> T:

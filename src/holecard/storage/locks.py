@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from threading import RLock, Semaphore
 from time import monotonic
 
@@ -26,8 +27,14 @@ class TableLock:
 
     def __init__(self) -> None:
         self.lock = RLock()
-        self._places = Semaphore(_MOST_BEHIND_A_STALL)
         self._taken_at = monotonic()
+
+    @cached_property
+    def _places(self) -> Semaphore:
+        return Semaphore(_MOST_BEHIND_A_STALL)
+
+    def release(self) -> None:
+        self.lock.release()
 
     @contextmanager
     def held(self, *, bounded: bool) -> Iterator[None]:
@@ -36,14 +43,18 @@ class TableLock:
         Only a few may wait behind a holder that has stalled, since each of them uses up one of
         the threads that all tables share.
         """
-        deadline = monotonic() + _LONGEST_WAIT
-        with if_free(self._places) as has_place:
-            while not self.lock.acquire(timeout=_POLL_SECONDS if bounded else -1):
-                stalled = monotonic() > self._taken_at + _STALLED_SECONDS
-                if monotonic() > deadline or (stalled and not has_place):
-                    raise StorageError("a table is held up by an earlier request")
+        if not self.lock.acquire(blocking=not bounded):
+            self._wait()
         self._taken_at = monotonic()
         try:
             yield
         finally:
-            self.lock.release()
+            self.release()
+
+    def _wait(self) -> None:
+        deadline = monotonic() + _LONGEST_WAIT
+        with if_free(self._places) as has_place:
+            while not self.lock.acquire(timeout=_POLL_SECONDS):
+                stalled = monotonic() > self._taken_at + _STALLED_SECONDS
+                if monotonic() > deadline or (stalled and not has_place):
+                    raise StorageError("a table is held up by an earlier request")

@@ -15,6 +15,7 @@ from holecard.storage.store import (
     LoggedGame,
     Save,
     Snapshot,
+    Unsaved,
     check_room,
 )
 from holecard.table.errors import NotFoundError
@@ -34,6 +35,15 @@ class _Kept:
     @property
     def expires(self) -> datetime | None:
         return self.played + timedelta(self.table.keep_days) if self.table.keep_days else None
+
+    def after(self, table: Table, played: bool) -> "_Kept":
+        table.version += 1
+        games = dict(self.games)
+        for key, game in table.games.items():
+            table.logged += len(game.unsaved) + (key not in games)
+            games[key] = game.header, (*(games[key][1] if key in games else ()), *game.unsaved)
+        when = datetime.now(UTC) if played else self.played
+        return _Kept(replace(table.copy(), games={}), games, when)
 
     def past(self, place: int, game: LoggedGame) -> PastGame:
         return PastGame(place, game[0], Transcript.of(game[1]), self.table.settings.theme)
@@ -86,19 +96,14 @@ class MemoryStore:
 
             def save(before: Snapshot, played: bool) -> None:
                 nonlocal kept
-                table.version += 1
-                games = dict(kept.games)
-                for key, game in table.games.items():
-                    table.logged += len(game.unsaved) + (key not in games)
-                    games[key] = (
-                        game.header,
-                        (*(games[key][1] if key in games else ()), *game.unsaved),
-                    )
-                when = datetime.now(UTC) if played else kept.played
-                kept = _Kept(replace(table.copy(), games={}), games, when)
+                kept = kept.after(table, played)
 
             yield table, save
             self._kept[table_id] = kept
+
+    def save_all(self, changes: Sequence[Unsaved]) -> None:
+        with self._lock:
+            self._kept |= {t.id: self._get(t.id).after(t, played) for t, _, played in changes}
 
     def try_lock(self) -> AbstractContextManager[bool]:
         return if_free(self._lock)

@@ -34,6 +34,14 @@ class Snapshot(NamedTuple):
         return cls(table.copy(), {key: game.header for key, game in table.games.items()})
 
 
+class Unsaved(NamedTuple):
+    """A table that has been changed in memory. `played` says whether that counts as play."""
+
+    table: Table
+    before: Snapshot
+    played: bool
+
+
 class Listed(NamedTuple):
     id: str
     name: str
@@ -70,6 +78,9 @@ class Store(Protocol):
         self, table_id: str, known: Table | None
     ) -> AbstractContextManager[tuple[Table, Save]]:
         """Lock and load a table. What is saved inside is durable on leaving, unless by an error."""
+
+    def save_all(self, changes: Sequence[Unsaved]) -> None:
+        """Keep changes to several tables in one commit, or none. Not for a `shared` store."""
 
     def try_lock(self) -> AbstractContextManager[bool]:
         """Whether this thread can change a table inside with no wait but the disk's."""

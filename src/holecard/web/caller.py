@@ -69,9 +69,10 @@ class _AtTable(_Caller):
     async def do(self, command: Command | None) -> JSONResponse:
         """Carry out a command, if there is one, and answer with the caller's view."""
 
+        if command:
+            await self.service.submit(self.table_id, self.login, command)
+
         def work() -> JSONResponse:
-            if command:
-                self.service.execute(self.table_id, self.login, command)
             with self.service.reading(self.table_id, just_changed=bool(command)) as table:
                 # After a restart, the computer takes up its seats again as soon as anyone looks.
                 self.service.computers.look_at(table)

@@ -1,5 +1,6 @@
 """A table to and from its rows."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, bindparam
 
 from holecard.storage import codec
 from holecard.storage.sql.schema import bouts, log, passes, revelations, seats, tables
-from holecard.storage.store import LoggedGame, Snapshot
+from holecard.storage.store import LoggedGame, Snapshot, Unsaved
 from holecard.table.model.headers import Header
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
@@ -19,41 +20,60 @@ from holecard.table.model.transcript import LogEntry, Transcript
 
 T = TypeVar("T")
 
+
+def _one_of(rows: sa.Table) -> sa.ColumnElement[bool]:
+    return (rows.c.table_id == bindparam("owner")) & (rows.c.id == bindparam("key"))
+
+
 # Built once, since these run at every move.
 _UPDATE_TABLE = tables.update().where(tables.c.id == bindparam("key"))
-_UPDATE_GAME = bouts.update().where(
-    bouts.c.table_id == bindparam("owner"), bouts.c.id == bindparam("key")
-)
-_INSERT_GAME, _INSERT_LOG = bouts.insert(), log.insert()
+_INSERT = {rows: rows.insert() for rows in (seats, passes, revelations, bouts, log)}
+_UPDATE = {rows: rows.update().where(_one_of(rows)) for rows in (seats, passes, revelations, bouts)}
+_DELETE = {rows: rows.delete().where(_one_of(rows)) for rows in (seats, passes, revelations)}
+
+
+class _Writes:
+    """Rows to write, gathered so that each statement runs once for all of its rows."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[tuple[Any, ...], list[dict[str, Any]]] = defaultdict(list)
+
+    def add(self, statement: sa.Executable, **row: object) -> None:
+        self._rows[statement, *row].append(row)
+
+    def run(self, connection: Connection) -> None:
+        for (statement, *_), rows in self._rows.items():
+            connection.execute(statement, rows)
 
 
 def insert_table(connection: Connection, table: Table, games: Sequence[LoggedGame]) -> None:
     row = {"id": table.id, "join_code": table.join_code, "keep_days": table.keep_days}
     row |= {"version": 0, "logged": 0, "played": _now()}
     connection.execute(tables.insert(), row | {"settings": codec.dump(table.settings)})
+    writes = _Writes()
     for header, entries in games:
-        _store_game(connection, table, header, None, entries)
+        _store_game(writes, table, header, None, entries)
+    writes.run(connection)
     empty = Table(table.id, table.join_code, table.settings)
-    store_changes(connection, table, Snapshot(empty, {}), True)
+    store_changes(connection, [Unsaved(table, Snapshot(empty, {}), True)])
 
 
-def store_changes(connection: Connection, table: Table, before: Snapshot, played: bool) -> None:
-    table.version += 1
-    _store_all(connection, seats, table, table.seats, before.table.seats)
-    _store_all(connection, passes, table, table.tokens, before.table.tokens)
-    _store_all(connection, revelations, table, table.revelations, before.table.revelations)
-    for game in table.games.values():
-        _store_game(connection, table, game.header, before.headers.get(game.id), game.unsaved)
-    changes: dict[str, Any] = {
-        "version": table.version,
-        "logged": table.logged,
-        "next_seed": table.next_seed,
-    }
-    if played:
-        changes["played"] = _now()
-    if table.settings is not before.table.settings:
-        changes["settings"] = codec.dump(table.settings)
-    connection.execute(_UPDATE_TABLE, {"key": table.id, **changes})
+def store_changes(connection: Connection, changes: Sequence[Unsaved]) -> None:
+    writes, now = _Writes(), _now()
+    for table, (old, headers), played in changes:
+        table.version += 1
+        _store_all(writes, seats, table, table.seats, old.seats)
+        _store_all(writes, passes, table, table.tokens, old.tokens)
+        _store_all(writes, revelations, table, table.revelations, old.revelations)
+        for key, game in table.games.items():
+            _store_game(writes, table, game.header, headers.get(key), game.unsaved)
+        row: dict[str, Any] = {"version": table.version, "logged": table.logged}
+        if played:
+            row["played"] = now
+        if table.settings is not old.settings:
+            row["settings"] = codec.dump(table.settings)
+        writes.add(_UPDATE_TABLE, key=table.id, next_seed=table.next_seed, **row)
+    writes.run(connection)
 
 
 def load_table(connection: Connection, table_id: str) -> Table:
@@ -114,7 +134,7 @@ def _now() -> str:
 
 
 def _store_game(
-    connection: Connection,
+    writes: _Writes,
     table: Table,
     header: Header,
     before: Header | None,
@@ -123,22 +143,15 @@ def _store_game(
     if header is not before:
         row = {"closed": header.closed, "terms": codec.dump(header)}
         if before:
-            connection.execute(_UPDATE_GAME, row | {"owner": table.id, "key": header.id})
+            writes.add(_UPDATE[bouts], owner=table.id, key=header.id, **row)
         else:
             table.logged += 1
-            connection.execute(
-                _INSERT_GAME, row | {"table_id": table.id, "id": header.id, "place": table.logged}
-            )
-    if entries:
-        owner, numbered = (
-            {"table_id": table.id, "bout_id": header.id},
-            enumerate(entries, table.logged + 1),
+            writes.add(_INSERT[bouts], table_id=table.id, id=header.id, place=table.logged, **row)
+    for entry in map(codec.dump_entry, entries):
+        table.logged += 1
+        writes.add(
+            _INSERT[log], table_id=table.id, bout_id=header.id, sequence=table.logged, entry=entry
         )
-        connection.execute(
-            _INSERT_LOG,
-            [owner | {"sequence": n, "entry": codec.dump_entry(e)} for n, e in numbered],
-        )
-        table.logged += len(entries)
 
 
 def _load_all(connection: Connection, rows: sa.Table, kind: type[T], table_id: str) -> dict[str, T]:
@@ -147,21 +160,21 @@ def _load_all(connection: Connection, rows: sa.Table, kind: type[T], table_id: s
 
 
 def _store_all(
-    connection: Connection,
+    writes: _Writes,
     rows: sa.Table,
     table: Table,
     now: Mapping[str, object],
     before: Mapping[str, object],
 ) -> None:
-    for key in (*before, *(key for key in now if key not in before)):
-        if now.get(key) is before.get(key):
-            continue
-        this = (rows.c.table_id == table.id) & (rows.c.id == key)
-        if key not in now:
-            connection.execute(rows.delete().where(this))
-        elif key in before:
-            connection.execute(rows.update().where(this), {"data": codec.dump(now[key])})
-        else:
+    if now == before:
+        return
+    for key in before.keys() - now.keys():
+        writes.add(_DELETE[rows], owner=table.id, key=key)
+    for key, value in now.items():
+        if key not in before:
             table.logged += 1
-            row = {"table_id": table.id, "id": key, "place": table.logged}
-            connection.execute(rows.insert(), row | {"data": codec.dump(now[key])})
+            writes.add(
+                _INSERT[rows], table_id=table.id, id=key, place=table.logged, data=codec.dump(value)
+            )
+        elif value is not before[key]:
+            writes.add(_UPDATE[rows], owner=table.id, key=key, data=codec.dump(value))

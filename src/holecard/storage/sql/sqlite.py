@@ -60,9 +60,14 @@ class Sqlite(Database):
         with self._writer, explained():
             self.check()
             connection = self._write_connection = self._write_connection or self.engine.connect()
-            with connection.begin():
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+            try:
+                with connection.begin():
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    yield connection
+            except BaseException:
+                # A failed commit can leave the transaction open, unknown to SQLAlchemy.
+                connection.connection.rollback()
+                raise
             if self._watch:
                 # Our own writes are no reason to read the whole file again.
                 self._watch.was_written()

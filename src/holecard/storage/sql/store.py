@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,7 +11,15 @@ from sqlalchemy import Connection, bindparam
 from holecard.storage.sql import rows
 from holecard.storage.sql.database import Database
 from holecard.storage.sql.schema import bouts, seats, server_settings, tables
-from holecard.storage.store import NO_SUCH_TABLE, PAGE, Listed, LoggedGame, Save, check_room
+from holecard.storage.store import (
+    NO_SUCH_TABLE,
+    PAGE,
+    Listed,
+    LoggedGame,
+    Save,
+    Unsaved,
+    check_room,
+)
 from holecard.table.errors import NotFoundError
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import is_id, new_join_code
@@ -63,8 +70,12 @@ class SqlStore:
                 if known and is_sure
                 else _current(connection, table_id, known, _VERSION_LOCKED)
             )
-            yield table, partial(rows.store_changes, connection, table)
+            yield table, lambda *how: rows.store_changes(connection, [Unsaved(table, *how)])
             self.database.announce(connection, table_id)
+
+    def save_all(self, changes: Sequence[Unsaved]) -> None:
+        with self.database.writing() as connection:
+            rows.store_changes(connection, changes)
 
     def try_lock(self) -> AbstractContextManager[bool]:
         return self.database.try_lock()

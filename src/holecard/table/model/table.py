@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.errors import SetupError
+from holecard.core.frozen import evolve
 from holecard.core.text import loose_name_key, name_key
 from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
@@ -90,8 +91,13 @@ class Table:
 
     def copy(self) -> "Table":
         """A copy that shares its games and every immutable value."""
-        parts: dict[str, Any] = {k: v.copy() for k, v in vars(self).items() if isinstance(v, dict)}
-        return replace(self, **parts)
+        return evolve(
+            self,
+            seats=self.seats.copy(),
+            tokens=self.tokens.copy(),
+            revelations=self.revelations.copy(),
+            games=self.games.copy(),
+        )
 
     def checkpoint(self) -> Callable[[], None]:
         """A function that puts the table and its games back as they are now."""

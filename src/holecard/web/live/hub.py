@@ -165,9 +165,7 @@ class Hub:
             Roll(move.turn, move.faces) if move.step is None else TakeStep(move.step, move.turn)
         )
         try:
-            await self._service.run(
-                table_id, partial(self._service.execute, table_id, connection.login, command)
-            )
+            await self._service.submit(table_id, connection.login, command)
         except HolecardError as error:
             status, detail = refusal(error, shared=self._service.store.shared)
             return _encode({"id": move.id, "status": status, "detail": detail})
