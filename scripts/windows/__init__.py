@@ -1,0 +1,1 @@
+"""Builds the Windows download and tries it under Wine, for `scripts/package`."""
