@@ -13,7 +13,7 @@ PROGRAMS = ("wine", "wineserver", COMPILER)
 PATIENCE = 300
 
 _OVERRIDES = (
-    # Mono, Gecko and the debugger would open dialogs, and Python's WMI query can hang.
+    # Parts of Wine that Holecard does without. Some would open dialogs or add to the user's menus.
     "mscoree,mshtml,winedbg.exe,wbemprox,winemenubuilder.exe=d",
     # Wine's C library lacks functions that NumPy calls.
     "ucrtbase=n,b",
