@@ -22,7 +22,7 @@ from holecard.folly.setup import Gambler
 from holecard.folly.view import MatchView
 from holecard.narration.narrator import Narrator
 from holecard.play.game import Game
-from holecard.play.kinds import awaited, legal_moves, view_of
+from holecard.play.kinds import awaited, legal_moves
 from holecard.records import reading, writing
 from holecard.records.files import read_file
 from holecard.records.results import result_of
@@ -41,7 +41,7 @@ class _Playable(Generic[ViewT]):
 
     @property
     def finished(self) -> bool:
-        return self._game.finished
+        return self._game.state.due is None
 
     @property
     def to_move(self) -> list[str]:
@@ -67,7 +67,7 @@ class _Playable(Generic[ViewT]):
         if name is not None and name not in names:
             name = clean_name(name)
         seat = None if name is None else seat_named(name, names)
-        return cast(ViewT, view_of(self._game.state, seat))
+        return cast(ViewT, self._game.kind.view_of(self._game.state, seat))
 
     def play(self, step: str) -> None:
         """Take a step, spelt as in a record, and then draw whatever cards or dice are due.
@@ -115,7 +115,9 @@ class _Playable(Generic[ViewT]):
 
 
 def _seated(kind: type[PlayerT], players: Iterable[PlayerT | str | _Keys]) -> tuple[PlayerT, ...]:
-    if isinstance(players, (str, Mapping)) or not isinstance(players, Iterable):
+    if type(players) is not list and (
+        isinstance(players, (str, Mapping)) or not isinstance(players, Iterable)
+    ):
         raise SetupError("players must be a list, even for one player")
     return tuple([_player(kind, entry) for entry in players])
 
@@ -148,7 +150,7 @@ class Check(_Playable[CheckView]):
         skill_name: str = "",
     ) -> None:
         task = (difficulty, together, opposition, skill_name)
-        setup = (_check_setup if all(type(each) is str for each in task) else check_setup.Setup)(
+        setup = (_check_setup if {*map(type, task)} == {str} else check_setup.Setup)(
             _seated(Player, players),
             reading.check_rules_from(rules) if rules else _CHECK_AS_WRITTEN,
             yes_or_no("initiative", initiative),

@@ -5,29 +5,21 @@ from functools import cache
 from holecard.blackjack import events as told
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
 from holecard.blackjack.bidding import Bidding
-from holecard.blackjack.difficulty import moved
 from holecard.blackjack.events import Event
+from holecard.blackjack.judging import judge_hands
 from holecard.blackjack.round import Round
-from holecard.blackjack.scoring import (
-    Count,
-    Verdict,
-    could_be_natural,
-    count,
-    declarable,
-    gm_draws,
-    judge,
-)
+from holecard.blackjack.scoring import Count, could_be_natural, count, gm_draws
 from holecard.blackjack.together import contest_winners, group_verdict
 from holecard.core.cards import UNKNOWN, Card
 from holecard.core.due import CardDue, MoveDue, PeekDue, ShowDue
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import evolve
+from holecard.core.frozen import assemble, evolve
 from holecard.core.seats import check_seated, put
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, Throw
 from holecard.core.text import listing
 
 # Cached: these values are few and immutable, and a lookup is far quicker than making one.
-_card_due, _move_due, _aftermath = cache(CardDue), cache(MoveDue), cache(Aftermath)
+_card_due, _move_due, _no_natural = cache(CardDue), cache(MoveDue), cache(told.NoNatural)
 _drew, _stood, _hole_shown = cache(told.Drew), cache(told.Stood), cache(told.HoleShown)
 
 
@@ -148,7 +140,7 @@ def _redraw_hole(now: Round, card: Card) -> Round:
 
 def _check_hole(now: Round, events: list[Event]) -> Round:
     upcard, hole = now.gm
-    events.append(told.HandsDealt(now.hands, now.order, upcard))
+    events.append(assemble(told.HandsDealt, hands=now.hands, order=now.order, upcard=upcard))
     if not could_be_natural(upcard):
         return _next_turn(now, events)
     if hole == UNKNOWN:
@@ -159,14 +151,14 @@ def _check_hole(now: Round, events: list[Event]) -> Round:
 def _after_peek(now: Round, natural: bool, events: list[Event]) -> Round:
     if natural:
         return _turn_hole(evolve(now, peeked_natural=True), events)
-    events.append(told.NoNatural())
+    events.append(_no_natural())
     return _next_turn(now, events)
 
 
 def _move(now: Round, move: Move, events: list[Event]) -> Round:
     seat = move.seat
-    check_seated(seat, now.setup.names)
     if not isinstance(now.due, MoveDue) or seat not in now.due.seats:
+        check_seated(seat, now.setup.names)
         raise _not_now(now)
     if (move.card is None) != bool(now.order):
         raise _not_now(now)
@@ -177,7 +169,7 @@ def _move(now: Round, move: Move, events: list[Event]) -> Round:
         if not hand.may_hit:
             raise IllegalStepError(f"{player.name} has {hand.hard}, and may not hit past 21")
         return evolve(now, due=_card_due(seat, "hit"))
-    if move.amount not in declarable(now.setup.own_skill(seat), rules):
+    if move.amount not in now.setup.adjustments[seat]:
         raise IllegalStepError(
             "under skill_timing=last_word a stand carries no adjustment"
             if rules.skill_timing == "last_word"
@@ -205,42 +197,15 @@ def _turn_hole(now: Round, events: list[Event]) -> Round:
 
 
 def _gm_plays(now: Round, gm: Count, events: list[Event]) -> Round:
-    if gm_draws(gm, now.setup.rules):
-        return evolve(now, hole_up=True, due=_card_due(None, "hit"))
-    return _settle(now, gm, events)
+    if not gm_draws(gm, now.setup.rules):
+        return _settle(now, gm, events)
+    return now if now.hole_up else evolve(now, hole_up=True, due=_card_due(None, "hit"))
 
 
-def _settle(now: Round, cards: Count, events: list[Event]) -> Round:
-    setup = now.setup
-    gm = moved(cards, setup.difficulty)
-    if gm is not cards and gm.total() != cards.total():
-        events.append(told.DifficultyMoved(cards.total(), gm.total()))
-    judged: dict[int, Verdict] = {}
-
-    def settle(seat: int, supporter: int | None) -> None:
-        judged[seat] = judge(
-            count(now.hands[seat]),
-            gm,
-            setup.rules,
-            skill=setup.own_skill(seat),
-            declared=now.stands[seat] or 0,
-            earned=0 if supporter is None else setup.reach(supporter, judged[supporter].outcome),
-            hindered=supporter is not None and setup.players[supporter].hinders is not None,
-            contest=setup.together == "contest" and seat in setup.actors,
-        )
-        events.append(told.Judged(seat, judged[seat], gm.total(), gm.natural))
-
-    for actor in now.order:
-        if actor in setup.actors:
-            supporter = setup.supporter_of.get(actor)
-            if supporter is not None:
-                settle(supporter, None)
-            settle(actor, supporter)
-    verdicts = tuple(judged[seat] for seat in range(len(judged)))
-    aftermaths = tuple(
-        _aftermath(verdict.outcome, player.fortune)
-        for verdict, player in zip(verdicts, setup.players, strict=True)
-    )
+def _settle(now: Round, gm: Count, events: list[Event]) -> Round:
+    hands = tuple(map(count, now.hands))
+    verdicts, aftermaths, announced = judge_hands(now.setup, now.order, hands, now.stands, gm)
+    events += announced
     now = evolve(now, hole_up=True, due=None, verdicts=verdicts, aftermaths=aftermaths)
     return _judge_together(now, events)
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
 from holecard.blackjack.bidding import Bidding
-from holecard.blackjack.scoring import Verdict, count, declarable
+from holecard.blackjack.scoring import Verdict, count
 from holecard.blackjack.setup import Setup
 from holecard.blackjack.shoe import Shoe
 from holecard.core.cards import UNKNOWN, Card
@@ -62,9 +62,10 @@ class Round:
     @property
     def next_shoe(self) -> Shoe:
         """The shoe that the next card comes from: the discards, if this one has run out."""
-        if self.shoe.size:
-            return self.shoe
-        return Shoe.without(self.setup.rules.decks, self.in_hand)
+        shoe = self.shoe
+        if len(shoe.named) > len(shoe.vague):
+            return shoe
+        return Shoe.without(shoe.decks, self.in_hand)
 
     @property
     def hole_may_be_redrawn(self) -> bool:
@@ -90,8 +91,7 @@ class Round:
         if self.bidding and not self.order:
             cards = dict.fromkeys(self.bidding.held[seat])
             return tuple(Move(seat, "bid", card=card) for card in cards)
-        adjustments = declarable(self.setup.own_skill(seat), self.setup.rules)
-        return _turn_moves(seat, adjustments, count(self.hands[seat]).may_hit)
+        return _turn_moves(seat, self.setup.adjustments[seat], count(self.hands[seat]).may_hit)
 
     def afterwards(self, seat: int) -> tuple[Move | Ruling, ...]:
         """Return the optional steps that the player or the GM may still take on this outcome."""

@@ -1,8 +1,8 @@
 """Totals, outcomes and support. The solvers build their tables from these same functions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 from holecard.blackjack.rules import Rules
@@ -54,22 +54,28 @@ class Count(NamedTuple):
 
 
 def count_points(points: Iterable[int]) -> Count:
-    return _count(*points)
-
-
-def count(cards: Iterable[Card]) -> Count:
-    return _count(*[POINTS[card.rank] for card in cards])
-
-
-@lru_cache(maxsize=8192)
-def _count(*points: int) -> Count:
     # A NumPy integer shares its key with a plain one, and must not be handed to the referee.
-    hard, aces = int(sum(points)), points.count(1)
-    return Count(hard, aces, len(points) == 2 and aces == 1 and hard == 11)
+    values = [*map(int, points)]
+    return _count(sum(values), values.count(1), len(values))
+
+
+def count(cards: Sequence[Card]) -> Count:
+    hard = aces = 0
+    for card in cards:
+        points = POINTS[card.rank]
+        hard += points
+        if points == 1:
+            aces += 1
+    return _count(hard, aces, len(cards))
+
+
+@cache
+def _count(hard: int, aces: int, cards: int) -> Count:
+    return Count(hard, aces, natural=cards == 2 and aces == 1 and hard == 11)
 
 
 def could_be_natural(upcard: Card) -> bool:
-    return upcard.points in (1, 10)
+    return POINTS[upcard.rank] in (1, 10)
 
 
 def gm_draws(gm: Count, rules: Rules) -> bool:

@@ -1,10 +1,11 @@
 """Who is in a check, and everything else that is settled before a card is dealt."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from holecard.blackjack.difficulty import read_difficulty
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import Outcome, own_skill, reach
+from holecard.blackjack.scoring import Outcome, declarable, own_skill, reach
 from holecard.blackjack.shoe import Shoe
 from holecard.blackjack.together import TOGETHER
 from holecard.core.cards import Card
@@ -66,6 +67,10 @@ class Setup:
             self._check_seen()
         self._check_task()
 
+    def __hash__(self) -> int:
+        """Hash the names alone: a setup is part of cache keys, and its rules are slow to hash."""
+        return hash(self.names)
+
     def own_skill(self, seat: int) -> int:
         """How far this player may move their own total."""
         player = self.players[seat]
@@ -75,6 +80,11 @@ class Setup:
         """How far a supporter with this outcome may move their actor's total."""
         player = self.players[supporter]
         return reach(outcome, player.skill, self.rules, hinders=player.hinders is not None)
+
+    @cached_property
+    def adjustments(self) -> tuple[tuple[int, ...], ...]:
+        """For each seat, the adjustments that its stand may carry."""
+        return tuple(declarable(self.own_skill(n), self.rules) for n in range(len(self.players)))
 
     @property
     def open_to_support(self) -> tuple[int, ...]:

@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 from holecard.core.cards import DECK, UNKNOWN, Card, in_words
 from holecard.core.errors import IllegalStepError
+from holecard.core.frozen import pack
 from holecard.core.text import counted
 
-_FULL = {decks: tuple(card for card in DECK for _ in range(decks)) for decks in range(1, 9)}
-_PLACES = {card: place for place, card in enumerate(DECK)}
+_BYTES = {card: bytes([place]) for place, card in enumerate(DECK)}
+_FULL = {decks: b"".join(byte * decks for byte in _BYTES.values()) for decks in range(1, 9)}
 
 
 class Shoe(NamedTuple):
     decks: int
-    named: tuple[Card, ...]
-    """The cards still in the shoe, in the fixed order, before `vague` ones are taken out."""
+    named: bytes
+    """The cards still in the shoe, in the fixed order, before `vague` ones are taken out.
+
+    Each is one byte, its place in `DECK`, since bytes are far quicker to copy than a tuple.
+    """
     vague: tuple[Card, ...] = ()
     """Cards dealt with no suit, or still unknown. Each stands for one card in `named`."""
     discards: tuple[Card, ...] = ()
@@ -30,29 +34,27 @@ class Shoe(NamedTuple):
     def size(self) -> int:
         return len(self.named) - len(self.vague)
 
-    def cards(self) -> tuple[Card, ...]:
-        """Return the cards that a draw picks from, in the fixed order of the deck."""
-        if not self.vague:
-            return self.named
-        cards = list(self.named)
+    def places(self) -> bytes:
+        """Return the cards that a draw picks from, in order, as their places in `DECK`."""
+        places = self.named
         for gone in self.vague:
             if gone != UNKNOWN:
-                cards.remove(next(card for card in cards if card.rank == gone.rank))
-        return tuple(cards)
+                places = places.replace(_of_rank(gone.rank, places)[:1], b"", 1)
+        return places
+
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(DECK[place] for place in self.places())
 
     def take(self, card: Card) -> "Shoe":
         decks, named, vague, discards = self
-        if card != UNKNOWN and (vague or not card.suit):
+        if (vague or not card.suit) and card != UNKNOWN:
             self._check_rank(card)
         if not card.suit:
             return Shoe(decks, named, (*vague, card), discards)
-        # A card has moved up from its place in the full shoe by at most the cards that are out.
-        earliest = _PLACES.get(card, 0) * decks - (len(_FULL[decks]) - len(named))
-        try:
-            place = named.index(card, max(earliest, 0))
-        except ValueError:
-            raise self._gone(in_words(card), decks) from None
-        return Shoe(decks, named[:place] + named[place + 1 :], vague, discards)
+        left = named.replace(_BYTES.get(card, b""), b"", 1)
+        if left == named:
+            raise self._gone(in_words(card), decks)
+        return pack(Shoe, (decks, left, vague, discards))
 
     def name_unknown(self, card: Card) -> "Shoe":
         vague = list(self.vague)
@@ -64,7 +66,7 @@ class Shoe(NamedTuple):
 
     def _check_rank(self, card: Card) -> None:
         rank = Card(card.rank)
-        if sum(each.rank == card.rank for each in self.named) <= self.vague.count(rank):
+        if len(_of_rank(card.rank, self.named)) <= self.vague.count(rank):
             raise self._gone(in_words(rank), 4 * self.decks)
 
     def _gone(self, card: str, copies: int) -> IllegalStepError:
@@ -72,3 +74,7 @@ class Shoe(NamedTuple):
         return IllegalStepError(
             f"the shoe has no {card} left: with {counted(self.decks, 'deck')}, {out} already out"
         )
+
+
+def _of_rank(rank: str, places: bytes) -> bytes:
+    return bytes(place for place in places if DECK[place].rank == rank)

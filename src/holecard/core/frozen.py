@@ -1,11 +1,15 @@
-"""Quicker ways to make the frozen dataclasses that are made at every step.
+"""Quicker ways to make the immutable values that are made at every step.
 
-Both skip `__init__`, which sets a frozen class's fields one slow call at a time.
+Each skips a constructor that is written in Python. A frozen dataclass's is the slowest, since it
+sets its fields one call at a time.
 """
 
 from typing import TYPE_CHECKING
 
-__all__ = ["assemble", "evolve"]
+__all__ = ["assemble", "evolve", "pack"]
+
+pack = tuple.__new__
+"""`pack(Kind, fields)` makes a named tuple from all of its fields, in order."""
 
 if TYPE_CHECKING:
     # mypy checks the field names and types of calls to these two.

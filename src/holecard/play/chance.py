@@ -5,10 +5,8 @@ brings the same card again and there is no generator to save.
 """
 
 import hashlib
-import hmac
 import secrets
 from dataclasses import dataclass, field, replace
-from typing import cast
 
 from holecard.blackjack import scoring
 from holecard.blackjack.round import Round
@@ -20,9 +18,10 @@ from holecard.core.steps import Deal, Ruling, Step
 from holecard.core.text import one_line
 from holecard.folly.position import Position
 from holecard.play.kinds import State
+from holecard.play.signing import sign
 
 _SPAN = 2**256
-_DRAWN = {card: Deal(card, drawn=True) for card in DECK}
+_DRAWN = tuple(Deal(card, drawn=True) for card in DECK)
 LONGEST_SEED = 200
 
 
@@ -98,8 +97,9 @@ class Chance:
         if isinstance(due, CardDue):
             if self.real_cards:
                 return Deal(UNKNOWN) if due.face_down else None
-            cards = cast(Round, state).next_shoe.cards()
-            return _DRAWN[cards[self._below(len(cards), draw, 0)]]
+            assert isinstance(state, Round)
+            places = state.next_shoe.places()
+            return _DRAWN[places[self._below(len(places), draw, 0)]]
         if isinstance(due, DieDue) and due.seat not in self.real_dice:
             faces = tuple(1 + self._below(SIDES, draw, die) for die in range(due.roller.dice))
             return due.roller.throw(faces, drawn=True)
@@ -114,14 +114,13 @@ class Chance:
     def luck(self, label: str) -> float:
         """A secret number from 0 up to 1, for a mixed strategy. It uses up no draw."""
         message = f"move:{label}:{len(self.redraws)}".encode()
-        return int.from_bytes(hmac.digest(self.seed.encode(), message, "sha256")[:6]) / 2**48
+        return (sign(self.seed, message) >> (256 - 48)) / 2**48
 
     def _below(self, limit: int, draw: int, die: int) -> int:
         redraw = sum(first <= draw for first in self.redraws) if self.redraws else 0
         seed, attempt = self.seed_of(draw) if self.earlier else self.seed, 0
         while True:
-            message = b"%d:%d:%d:%d" % (draw, redraw, die, attempt)
-            number = int.from_bytes(hmac.digest(seed.encode(), message, "sha256"))
+            number = sign(seed, b"%d:%d:%d:%d" % (draw, redraw, die, attempt))
             place = number % limit
             # The last, partial run of `limit` numbers would favour the low ones.
             if number - place + limit <= _SPAN:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from holecard.core.errors import IllegalStepError
+from holecard.core.frozen import pack
 from holecard.core.steps import Step
 from holecard.play.chance import Chance
 from holecard.play.kinds import Event, Setup, State, kind_of
@@ -37,7 +38,7 @@ class Game:
 
     def add(self, step: Step, *, chosen: bool) -> None:
         self.state, events = self.kind.apply(self.state, step)
-        self.entries.append(Entry(step, self.state, events, chosen))
+        self.entries.append(pack(Entry, (step, self.state, events, chosen)))
 
     def draw(self) -> None:
         """Deal and roll until a person is needed."""
