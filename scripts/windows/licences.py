@@ -25,7 +25,11 @@ def gather(top: Path, prefix: Path, packages: Path) -> None:
         if not files and name not in _PUBLIC_DOMAIN:
             raise PackageError(f"{name} {version} comes with no licence file")
         places = [str(PureWindowsPath(file.relative_to(top))) for file in files]
-        lines += ["", f"{name} {version}", *(f"    {place}" for place in places or ["public domain"])]
+        lines += [
+            "",
+            f"{name} {version}",
+            *(f"    {place}" for place in places or ["public domain"]),
+        ]
     (folder / "Contents.txt").write_text("\n".join([*lines, ""]), "utf-8", newline="\r\n")
 
 

@@ -4,6 +4,7 @@
 Coins in the pot are counted in them until the showdown.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from holecard.core.dice import Roller
@@ -14,6 +15,8 @@ from holecard.folly.setup import Setup
 from holecard.folly.wagers import Bet, Effect, open_bets
 
 NO_BETS = (Bet(), Bet())
+_WAGER_DUE = (MoveDue((0,)), MoveDue((1,)))
+_ROLL_OFF_DUE = (DieDue(0, "roll_off", Roller()), DieDue(1, "roll_off", Roller()))
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,9 @@ class Position:
         if self.called_off or self.winner is not None:
             return None
         if self.rolled:
-            return MoveDue((self.reader,))
-        if self.lead is None:
-            return DieDue(1 if self.thrown else 0, "roll_off", Roller())
-        reading, bluffing = self.setup.rollers(self.reader)
-        if self.thrown:
-            return DieDue(1 - self.reader, "bluff", bluffing)
-        return DieDue(self.reader, "sense_motive", reading)
+            return _WAGER_DUE[self.reader]
+        dice = _ROLL_OFF_DUE if self.lead is None else self.setup.dice_due[self.reader]
+        return dice[1 if self.thrown else 0]
 
     @property
     def is_secret(self) -> bool:
@@ -67,7 +66,7 @@ class Position:
         """How many of the latest throws are still secret."""
         return 2 * len(self.unseen) + bool(self.thrown) if self.is_secret else 0
 
-    def open_bets(self, seat: int) -> dict[Bet, Effect]:
+    def open_bets(self, seat: int) -> Mapping[Bet, Effect]:
         if self.due != MoveDue((seat,)):
             return {}
         return open_bets(self.coins[seat], self.bets[seat], self.bets[1 - seat], self.setup.rules)

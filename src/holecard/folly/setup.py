@@ -1,9 +1,11 @@
 """Who plays a match, and how their rolls are made and compared."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from holecard.core.dice import Roller
+from holecard.core.due import DieDue
 from holecard.core.errors import SetupError
 from holecard.core.seats import check_distinct
 from holecard.core.settings import check_settings, choice, number
@@ -47,7 +49,7 @@ class Setup:
             for player in self.players:
                 _check_goals(player)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
@@ -58,6 +60,14 @@ class Setup:
         return (
             Roller(reading.sense_motive, reading.sense_motive_roll, under),
             Roller(bluffing.bluff, bluffing.bluff_roll, under),
+        )
+
+    @cached_property
+    def dice_due(self) -> tuple[tuple[DieDue, DieDue], ...]:
+        """For each reader, the two dice of their turn, in the order that they are rolled."""
+        return tuple(
+            (DieDue(reader, "sense_motive", reading), DieDue(1 - reader, "bluff", bluffing))
+            for reader, (reading, bluffing) in enumerate(map(self.rollers, (0, 1)))
         )
 
     def compare(self, reader: int, read: int, bluff: int) -> RollResult:

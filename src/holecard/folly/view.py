@@ -1,12 +1,15 @@
 """What one viewer may see of a match, with their own choices priced."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from holecard.core.due import Due
+from holecard.core.frozen import assemble
 from holecard.core.steps import Move
 from holecard.folly.position import Position
+from holecard.folly.rules import Rules
 from holecard.folly.setup import Setup
-from holecard.folly.wagers import Bet, Effect, loss
+from holecard.folly.wagers import Bet, Effect, loss, open_bets
 
 READS = {"reader": "won", "bluffer": "lost", "nobody": "tied"}
 """What a reader is told, by who scored."""
@@ -59,7 +62,8 @@ class MatchView:
 
 
 def view_of(now: Position, seat: int | None) -> MatchView:
-    return MatchView(
+    return assemble(
+        MatchView,
         seat=seat,
         setup=now.setup,
         due=now.due,
@@ -78,10 +82,16 @@ def view_of(now: Position, seat: int | None) -> MatchView:
 
 
 def _offers(now: Position, seat: int) -> tuple[Offer, ...]:
+    if not now.open_bets(seat):
+        return ()
+    return _priced(seat, now.coins[seat], now.bets[seat], now.bets[1 - seat], now.setup.rules)
+
+
+@lru_cache(maxsize=256)
+def _priced(seat: int, pool: int, own: Bet, facing: Bet, rules: Rules) -> tuple[Offer, ...]:
     offers = []
-    for bet, effect in now.open_bets(seat).items():
-        met = now.bets[1 - seat].wager if effect == "meet" else bet.wager
-        risks = loss(now.coins[seat], bet, met, now.setup.rules)
-        adds = bet.coins - now.bets[seat].coins
+    for bet, effect in open_bets(pool, own, facing, rules).items():
+        risks = loss(pool, bet, facing.wager if effect == "meet" else bet.wager, rules)
+        adds = bet.coins - own.coins
         offers.append(Offer(Move(seat, bet.verb, bet.coins), bet, effect, adds, risks))
     return tuple(offers)

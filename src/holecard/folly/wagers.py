@@ -1,5 +1,7 @@
 """Which wagers are open, what each does, and what it costs to lose. The solver uses these too."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from holecard.folly.rules import Rules, opening_cap
@@ -23,7 +25,8 @@ class Bet(NamedTuple):
 Effect = Literal["open", "meet", "raise"]
 
 
-def open_bets(pool: int, own: Bet, facing: Bet, rules: Rules) -> dict[Bet, Effect]:
+@lru_cache(maxsize=1024)
+def open_bets(pool: int, own: Bet, facing: Bet, rules: Rules) -> Mapping[Bet, Effect]:
     """Every legal bet, fewest coins first and `wager` before `double`.
 
     The pool is what the player held when the hand began.
