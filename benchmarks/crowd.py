@@ -14,7 +14,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 HOST_KEY = "a-host-key-for-benchmarks"
 
@@ -72,8 +72,19 @@ class Line:
             self._streams[1].close()
 
 
+class _Metered(ClientConnection):
+    received = 0
+    """Bytes, as they come off the wire."""
+
+    def data_received(self, data: bytes) -> None:
+        self.received += len(data)
+        super().data_received(data)
+
+
 def open_socket(url: str) -> Any:
-    return connect(url, proxy=None, compression=None, ping_interval=None, close_timeout=1)
+    """A socket that offers compression, as a browser's does."""
+    options = {"ping_interval": None, "close_timeout": 1, "create_connection": _Metered}
+    return connect(url, proxy=None, **options)
 
 
 class Party:

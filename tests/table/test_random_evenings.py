@@ -6,7 +6,7 @@ from collections import namedtuple
 from contextlib import closing
 
 import pytest
-from pydantic_core import to_json
+from msgspec.json import encode
 from screens import patched
 
 from holecard.core.cards import DECK
@@ -123,7 +123,7 @@ class Page:
 
     def update(self, table):
         if sent := self.frames.next(table, self.viewer, frozenset(), Sharing(8021)):
-            sent = json.loads(to_json(sent))
+            sent = json.loads(encode(sent))
             self.view = sent.get("view") or patched(self.view, sent["patch"])
             self.events += sent["events"]
         # As text, since to Python a 0 equals a false.

@@ -1,7 +1,8 @@
 """A game's view as the lines of an embed, narrow enough for a phone."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from holecard.core.cards import UNKNOWN, Card, with_symbol
 from holecard.core.text import capitalize_first

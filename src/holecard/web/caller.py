@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
-from pydantic_core import to_json
+from msgspec.json import encode
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import JSONResponse
 
@@ -31,7 +31,7 @@ class Json(JSONResponse):
     """A response that is ready, since FastAPI would take a trip to a thread to check a dict."""
 
     def render(self, content: object) -> bytes:
-        return to_json(content)
+        return encode(content)
 
 
 @dataclass

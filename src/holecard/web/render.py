@@ -7,7 +7,7 @@ from typing import Any
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
-from pydantic_core import to_json
+from msgspec.json import encode
 from starlette.responses import HTMLResponse
 
 from holecard.blackjack.difficulty import DIFFICULTIES
@@ -58,7 +58,7 @@ _templates = _Templates(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
+_templates.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
 _templates.filters["capitalize_first"] = capitalize_first
 _templates.globals.update(
     in_words=in_words,

@@ -150,6 +150,8 @@ class TableCheck(TableGame):
 
     def _progress(self, players: set[int]) -> str:
         """Leave out others' bids and choices after the outcome, since all make those at once."""
+        if not (self.setup.initiative or self.state.aftermaths):
+            return str(len(self.entries))
         steps = (entry.step for entry in self.entries)
         at_once = [s for s in steps if isinstance(s, Move | Ruling) and s.verb in _SIMULTANEOUS]
         # The players are named, since with a mere count one's old turn could be another's new one.

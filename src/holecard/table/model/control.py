@@ -62,7 +62,9 @@ def known_reads(table: Table, viewer: Viewer, game: TableGame) -> tuple[int, ...
 
 def held_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
     """Whether a check that this viewer can see has interrupted this match."""
-    return game is table.match and not game.finished and table.visible(viewer)[0] is not game
+    if len(table.games) < 2 or game is not table.match:
+        return False
+    return not game.finished and table.visible(viewer)[0] is not game
 
 
 def holds_fortune(table: Table, game: TableGame, player: int) -> bool:

@@ -5,10 +5,10 @@ overrides, so that commands ask the game and never test which one it is.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from holecard.core.cards import UNKNOWN, Card
+from holecard.core.frozen import evolve
 from holecard.core.steps import Deal, Move, Ruling, Show, Step
 from holecard.play.chance import Chance
 from holecard.play.game import Entry, Game
@@ -115,7 +115,7 @@ class TableGame(Game):
         return self.kind.view_of(self.state, player)
 
     def amend(self, **changes: Any) -> None:
-        self.header = replace(self.header, **changes)
+        self.header = evolve(self.header, **changes)
 
     def use_chance(self, chance: Chance) -> None:
         self.chance = chance

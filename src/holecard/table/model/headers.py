@@ -20,6 +20,8 @@ class Header:
     game: ClassVar[str]
     may_roll: ClassVar[frozenset[int]] = frozenset()
     """The players who could roll real dice."""
+    has_scenes: ClassVar[bool] = False
+    """Whether the characters play it, so that there is a story to tell."""
     id: str
     slot: Slot
     begun: str
@@ -77,7 +79,7 @@ class CheckHeader(Header):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchHeader(Header):
-    game, may_roll = "folly", frozenset((0, 1))
+    game, may_roll, has_scenes = "folly", frozenset((0, 1)), True
     slot: Literal["match"]
     paced: bool = False
     """Each roll waits for the reader's tap."""

@@ -5,6 +5,8 @@ import secrets
 from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from holecard.characters.character import Character
 from holecard.play.temperaments import Temperament
 from holecard.table.errors import NotAllowedError
@@ -75,8 +77,7 @@ class Access:
         return self.id[1:] if self.id.startswith("@") else None
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     role: Role
     seat: str | None = None
     borrowed: bool = False

@@ -41,6 +41,8 @@ def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
 
 def earned(table: Table) -> list[Earned]:
     """The secrets on offer: those left over from cleared games, and those of open ones."""
+    if not any(seat.secrets for seat in table.seats.values()):
+        return []
     offers = [
         Earned(secret, teller, listener, "Earned earlier")
         for teller in table.seats.values()

@@ -6,7 +6,7 @@ a shallow copy is enough to take a refused command back, or to find what must be
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.errors import SetupError
@@ -162,7 +162,9 @@ class Table:
         They are those that were hidden when it was played, and those that are hidden now. Views
         and the narrator are given this list, and leave those numbers out.
         """
-        return () if viewer.is_gm else tuple(sorted({*header.veiled, *self.veiled(header.seats)}))
+        if viewer.is_gm or not (header.veiled or any(s.veiled for s in self.seats.values())):
+            return ()
+        return tuple(sorted({*header.veiled, *self.veiled(header.seats)}))
 
     def access_for(self, token: str) -> Access:
         found = self.tokens.get(hashed(token))
@@ -190,16 +192,24 @@ class Table:
     @property
     def check(self) -> TableCheck | None:
         """The public check that is on the table."""
-        return next((g for g in self.open_games(TableCheck) if g.header.slot == "check"), None)
+        return cast("TableCheck | None", self._open_in("check"))
 
     @property
     def match(self) -> TableMatch | None:
-        return next(iter(self.open_games(TableMatch)), None)
+        return cast("TableMatch | None", self._open_in("match"))
+
+    def _open_in(self, slot: Slot) -> TableGame | None:
+        for game in self.games.values():
+            if game.header.slot == slot and not game.header.closed:
+                return game
+        return None
 
     def visible(self, viewer: Viewer) -> list[TableGame]:
         """The games that this viewer sees, with those that need playing first."""
-        games = [game for game in self.open_games(TableGame) if game.header.seen_by(viewer)]
-        return sorted(games, key=lambda game: (game.finished, [*_SLOTS].index(game.header.slot)))
+        games = [g for g in self.games.values() if not g.header.closed and g.header.seen_by(viewer)]
+        if len(games) > 1:
+            games.sort(key=lambda game: (game.finished, [*_SLOTS].index(game.header.slot)))
+        return games
 
     def open_game(self, game_id: str, seen_by: Viewer | None = None) -> TableGame:
         """A game on the table. One that the given viewer cannot see is refused as if gone."""

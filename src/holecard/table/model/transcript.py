@@ -46,6 +46,7 @@ class Transcript:
     announced: list[Announcement] = field(default_factory=list)
     numbered: int = 0
     """The number of the latest announcement."""
+    has_notices: bool = False
 
     @classmethod
     def of(cls, log: Sequence[LogEntry]) -> "Transcript":
@@ -56,6 +57,7 @@ class Transcript:
 
     def add(self, entry: LogEntry) -> None:
         """Fold an entry in. A correction or a note is announced after the play that it is about."""
+        self.has_notices |= bool(entry.notices)
         corrects = any(notice.kind == "corrected" for notice in entry.notices)
         late = [n for n in entry.notices if corrects or n.kind in ("noted", "unnoted")]
         displaced: list[Announcement] = []

@@ -1,6 +1,6 @@
 """A table's challenges, as one viewer sees their clocks."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from holecard.blackjack.challenge import Ending
 from holecard.table.model.challenges import standing
@@ -8,14 +8,12 @@ from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
 
-@dataclass(frozen=True)
-class ClockView:
+class ClockView(Struct, frozen=True):
     filled: int
     size: int
 
 
-@dataclass(frozen=True)
-class ChallengeView:
+class ChallengeView(Struct, frozen=True):
     id: str
     title: str
     progress: ClockView

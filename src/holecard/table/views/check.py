@@ -1,10 +1,11 @@
 """A check as it lies on the felt."""
 
-from dataclasses import dataclass
+from msgspec import Struct
+from msgspec.structs import replace
 
 from holecard.blackjack.events import Judged
 from holecard.blackjack.scoring import BEST_TOTAL, Outcome, Verdict, count
-from holecard.blackjack.view import CheckView
+from holecard.blackjack.view import CheckView, view_of
 from holecard.core.cards import Card
 from holecard.core.text import capitalize_first
 from holecard.narration.check import (
@@ -18,19 +19,18 @@ from holecard.narration.check import (
     skill_title,
 )
 from holecard.table.model.campaign import GROUP
+from holecard.table.model.check import TableCheck
 from holecard.table.views.story import Story
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(Struct, frozen=True):
     value: int
     natural: bool
     soft: bool
     bust: bool
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     verdict: Verdict
     """As the cards were judged."""
     outcome: Outcome
@@ -43,8 +43,7 @@ class Result:
     """A neutral outcome, which its player has yet to take or let go."""
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     name: str
     skill: int | None
     """None where the GM keeps it hidden."""
@@ -58,8 +57,7 @@ class Hand:
     result: Result | None
 
 
-@dataclass(frozen=True)
-class GroupResult:
+class GroupResult(Struct, frozen=True):
     outcome: Outcome
     name: str
     meaning: str
@@ -67,8 +65,7 @@ class GroupResult:
     undecided: bool
 
 
-@dataclass(frozen=True)
-class CheckFelt:
+class CheckFelt(Struct, frozen=True):
     skill_name: str
     difficulty: str
     together: str
@@ -97,14 +94,18 @@ class CheckFelt:
 def felt(view: CheckView, story: Story) -> CheckFelt:
     cards = total_of(view.gm)
     moved = view.gm_total - cards.value
+    hands, group = (
+        tuple([_hand(view, n, story) for n in range(len(view.hands))]),
+        _group(view, story),
+    )
     return CheckFelt(
         skill_name=skill_title(view.setup),
         difficulty=view.setup.difficulty,
         together=view.setup.together,
         opposition=capitalize_first(opponent(view.setup)),
-        group=_group(view, story),
+        group=group,
         winners=() if view.void else view.winners,
-        hands=tuple(_hand(view, player, story) for player in range(len(view.hands))),
+        hands=hands,
         order=view.order or view.setup.play_order(view.setup.actors),
         bidding=not view.order,
         gm=view.gm,
@@ -114,8 +115,20 @@ def felt(view: CheckView, story: Story) -> CheckFelt:
         secret=view.secret,
         own_bid=view.own_bid,
         void=view.void,
-        ending=_ending(view, story),
+        ending=_ending(view, hands, group),
     )
+
+
+def own_felt(public: CheckFelt, game: TableCheck, player: int) -> CheckFelt:
+    """The felt with what is one player's own: their face-down cards, and their own result."""
+    if game.setup.initiative:
+        view = view_of(game.state, player)
+        public = replace(public, secret=view.secret, own_bid=view.own_bid)
+    if (result := public.hands[player].result) and not (
+        public.void or public.group or public.winners
+    ):
+        return replace(public, ending=result.meaning)
+    return public
 
 
 def total_on(value: int, natural: bool = False) -> Total:
@@ -175,16 +188,15 @@ def _group(view: CheckView, story: Story) -> GroupResult | None:
     )
 
 
-def _ending(view: CheckView, story: Story) -> str:
+def _ending(view: CheckView, hands: tuple[Hand, ...], group: GroupResult | None) -> str:
     """What the result means. The felt itself names the outcomes."""
     if view.void or not view.verdicts:
         return "This round is void" * view.void
-    if group := _group(view, story):
+    if group:
         return group.meaning
     if view.winners:
         return contest_result(view.winners, view.setup.names)
-    shown = view.setup.actors if view.seat is None else (view.seat,)
-    results = [_result(view, player, story) for player in shown]
+    results = [result for player in view.setup.actors if (result := hands[player].result)]
     if len(results) == 1:
         return results[0].meaning
     made = sum(each.outcome in ("full", "partial") for each in results)

@@ -4,26 +4,30 @@ A gap would betray a private check, so the numbers belong to the viewer and not 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from holecard.table.model.game import TableGame
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Viewer
 from holecard.table.model.secrets import known_to
 from holecard.table.model.table import Table
 from holecard.table.views.challenges import challenge_views
 from holecard.table.views.events import facts
+from holecard.table.views.shared import Shared
 from holecard.table.views.story import RECENT, Story
 
 
-@dataclass(frozen=True)
-class FeedEvent:
+class FeedEvent(Struct, frozen=True):
     key: str
     """The same in every feed, so that a page that reconnects knows what it has already told."""
     kind: str
     text: str
     game: str | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[str, Any] = {}
     speech: str = ""
     """The text with its cards spelt out, where that differs."""
     scene: str = ""
@@ -37,34 +41,41 @@ class Feed:
     count: int = 0
     heard: dict[str, int] = field(default_factory=dict)
 
-    def news(self, table: Table, viewer: Viewer) -> list[FeedEvent]:
+    def news(self, table: Table, viewer: Viewer, shared: Shared | None = None) -> list[FeedEvent]:
         """Whatever this viewer may know and has not been told, even if another server did it."""
-        found = [
-            replace(e, number=n) for n, e in enumerate(self._untold(table, viewer), self.count + 1)
-        ]
+        untold = self._untold(table, viewer, Shared() if shared is None else shared)
+        found = [replace(each, number=n) for n, each in enumerate(untold, self.count + 1)]
         self.count += len(found)
         return found
 
-    def _untold(self, table: Table, viewer: Viewer) -> Iterator[FeedEvent]:
-        heard, self.heard = self.heard, {}
+    def _untold(self, table: Table, viewer: Viewer, shared: Shared) -> list[FeedEvent]:
+        heard, self.heard, found = self.heard, {}, []
         for game in reversed(table.visible(viewer)):
-            story = Story.of(table, viewer, game)
-            if game.id not in heard:
-                line = f"{game.about}: " * bool(game.about) + story.narrator.introduce()
-                yield FeedEvent(f"{game.id}.0", "opening", line, game.id)
-            for each in game.transcript.since(heard.get(game.id, 0), RECENT):
-                if line := story.line(each):
-                    (kind, data), speech = facts(each, story), story.line(each, aloud=True)
-                    key, scene = f"{game.id}.{each.number}", story.scenes()[each.number]
-                    yield FeedEvent(
-                        key, kind, line, game.id, data, speech * (speech != line), scene
-                    )
+            story, last = Story.of(table, viewer, game), heard.get(game.id)
+            found += shared.once((id(story), last), _in_game, game, story, last)
             self.heard[game.id] = game.transcript.numbered
         self.heard |= {key: 0 for key in heard if key in table.revelations}
         for event in _outside_games(table, viewer):
             self.heard[event.key] = 0
             if event.key not in heard:
-                yield event
+                found.append(event)
+        return found
+
+
+def _in_game(game: TableGame, story: Story, last: int | None) -> list[FeedEvent]:
+    """A game's events after the last one that was heard, which is None if the game is new."""
+    found, scenes = [], story.scenes()
+    if last is None:
+        line = f"{game.about}: " * bool(game.about) + story.narrator.introduce()
+        found.append(FeedEvent(f"{game.id}.0", "opening", line, game.id))
+    for each in game.transcript.since(last or 0, RECENT):
+        if line := story.line(each):
+            (kind, data), speech = facts(each, story), story.line(each, aloud=True)
+            key, scene = f"{game.id}.{each.number}", scenes.get(each.number, "")
+            found.append(
+                FeedEvent(key, kind, line, game.id, data, speech * (speech != line), scene)
+            )
+    return found
 
 
 def _outside_games(table: Table, viewer: Viewer) -> Iterator[FeedEvent]:
@@ -79,5 +90,7 @@ def _outside_games(table: Table, viewer: Viewer) -> Iterator[FeedEvent]:
 
 def fresh_secrets(table: Table, viewer: Viewer) -> list[Revelation]:
     """The latest secrets, for as long as the game that they were told in is on the table."""
+    if not table.revelations:
+        return []
     during = [game.id for game in table.visible(viewer)] or [""]
     return [each for each in known_to(table, viewer)[-2:] if each.during in during]

@@ -1,8 +1,10 @@
 """One game on the table, as one viewer sees it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from holecard.core.due import DieDue, MoveDue
 from holecard.core.text import listing
@@ -12,10 +14,11 @@ from holecard.records.writing import seed_is_revealed
 from holecard.table.model import control
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Slot
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.model.table import Hints, Table
 from holecard.table.views import check, match
 from holecard.table.views.prompts import MOVE_PROMPTS, Prompt, hints_in, prompts_for
+from holecard.table.views.shared import Shared
 from holecard.table.views.story import Story
 
 Felt = check.CheckFelt | match.MatchFelt
@@ -31,8 +34,7 @@ _ASKED = {
 }
 
 
-@dataclass(frozen=True)
-class GameView:
+class GameView(Struct, frozen=True):
     id: str
     kind: str
     slot: Slot
@@ -82,14 +84,44 @@ def felt_of(view: View, story: Story) -> Felt:
     return _FELTS[view.setup.rules.game](view, story)
 
 
-def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
-    story, mine = Story.of(table, viewer, game), control.players_of(table, viewer, game)
-    you, hidden = None if viewer.is_gm else min(mine, default=None), story.narrator.hidden
-    felt, prompts = felt_of(game.view_of(you), story), prompts_for(table, viewer, game)
-    held_up = control.held_up(table, viewer, game)
-    waiting_on = control.waiting_on(game) if game.begun and not held_up else ()
-    waiting_for = story.narrator.ask(game.state.due) if game.begun else "The deal"
-    if game.rolled_by_gm and not viewer.is_gm and isinstance(game.state.due, DieDue):
+def game_view(
+    table: Table, viewer: Viewer, game: TableGame, shared: Shared | None = None
+) -> GameView:
+    """What an onlooker sees of a game, with this viewer's own part added."""
+    shared, story = Shared() if shared is None else shared, Story.of(table, viewer, game)
+    view = shared.once(id(story), _onlookers_view, table, game, story)
+    if control.held_up(table, viewer, game):
+        view = replace(view, held_up=True, waiting_on=())
+    if viewer.role == "tv":
+        return view
+    mine, prompts = (
+        control.players_of(table, viewer, game),
+        prompts_for(table, viewer, game, shared),
+    )
+    view = replace(view, prompts=prompts, turn=control.turn_of(viewer, game, mine))
+    if viewer.is_gm:
+        view = _for_the_gm(table, game, story, view)
+    elif mine:
+        you = min(mine)
+        felt = (
+            check.own_felt(view.felt, table.open_check(game.id), you)
+            if isinstance(view.felt, check.CheckFelt)
+            else view.felt
+        )
+        view = replace(view, you=you, felt=felt, headline=felt.ending or view.headline)
+    asked = next((each for each in prompts if each.own), None) if view.waiting_on else None
+    if asked and isinstance(game.state.due, MoveDue | DieDue):
+        whose = f"{view.names[asked.player or 0]}'s" if viewer.is_gm else "Your"
+        deed = "pass the screen" if asked.covered else _ASKED[asked.kind]
+        return replace(view, headline=f"{whose} turn: {deed}")
+    return view
+
+
+def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
+    felt, hidden, due = felt_of(game.view_of(None), story), story.narrator.hidden, game.state.due
+    waiting_on = control.waiting_on(game) if game.begun else ()
+    waiting_for = story.narrator.ask(due) if game.begun else "The deal"
+    if game.rolled_by_gm and isinstance(due, DieDue):
         waiting_for = "The GM rolls behind the screen"
     return GameView(
         id=game.id,
@@ -100,30 +132,28 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
         seats=game.header.seats,
         names=game.setup.names,
         looks=table.looks(game.header.seats),
-        you=you,
+        you=None,
         felt=felt,
-        headline=felt.ending or _headline(viewer, game, prompts, waiting_for),
+        headline=felt.ending or _headline(game, waiting_on) or waiting_for,
         waiting_on=waiting_on,
         waiting_for=waiting_for,
-        prompts=prompts,
+        prompts=(),
         open_to_support=() if game.begun else table.open_check(game.id).setup.open_to_support,
         ruling=story.last_ruling(),
-        challenge=_challenge(table, viewer, game),
-        unseen=_unseen(table, game, story) if viewer.is_gm else (),
-        turn=control.turn_of(viewer, game, mine),
-        undo_turn=game.undo_turn if viewer.is_gm else None,
-        overrule_turn=game.whole_turn if viewer.is_gm and game.last_computer_move() else None,
+        challenge=_challenge(table, TV, game),
+        unseen=(),
+        turn=game.turn(set()),
+        undo_turn=None,
+        overrule_turn=None,
         last_mover=game.last_mover,
         slip_asked=game.slip_asked,
-        typed=table.open_check(game.id).typed_places()
-        if viewer.is_gm and game.chance.real_cards
-        else {},
+        typed={},
         hints=hints_in(table, game),
-        finished=game.finished,
+        finished=due is None,
         reviewable=game.reviewable and not hidden,
         private=game.header.audience is not None,
         taking_offers=not game.begun,
-        held_up=held_up,
+        held_up=False,
         real_cards=game.chance.real_cards,
         commitment=commitment_to(game.chance.seed) if game.chance.uses_seed else None,
         # The faces of the dice would give a hidden modifier away.
@@ -131,9 +161,25 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
     )
 
 
+def _for_the_gm(table: Table, game: TableGame, story: Story, view: GameView) -> GameView:
+    if game.rolled_by_gm and isinstance(game.state.due, DieDue):
+        waiting_for = story.narrator.ask(game.state.due)
+        view = replace(view, waiting_for=waiting_for, headline=waiting_for)
+    return replace(
+        view,
+        challenge=_challenge(table, GM, game),
+        unseen=_unseen(table, game, story),
+        undo_turn=game.undo_turn,
+        overrule_turn=game.whole_turn if game.last_computer_move() else None,
+        typed=table.open_check(game.id).typed_places() if game.chance.real_cards else view.typed,
+    )
+
+
 def _challenge(table: Table, viewer: Viewer, game: TableGame) -> str:
+    if not (tied := getattr(game.header, "challenge", "")):
+        return ""
     seen = (each for each in table.settings.challenges if viewer.is_gm or not each.hidden)
-    return next((each.id for each in seen if each.id == getattr(game.header, "challenge", "")), "")
+    return next((each.id for each in seen if each.id == tied), "")
 
 
 def _unseen(table: Table, game: TableGame, story: Story) -> tuple[str, ...]:
@@ -143,18 +189,13 @@ def _unseen(table: Table, game: TableGame, story: Story) -> tuple[str, ...]:
     return tuple(map(story.narrator.tell, match.state.unseen)) if may_see else ()
 
 
-def _headline(
-    viewer: Viewer, game: TableGame, prompts: tuple[Prompt, ...], waiting_for: str
-) -> str:
-    names, due = game.setup.names, game.state.due
+def _headline(game: TableGame, players: tuple[int, ...]) -> str:
+    """Who is awaited, and for what. It is empty where only a card is."""
     if not game.begun:
         return "Will anyone assist or hinder?"
-    if not isinstance(due, MoveDue | DieDue) or not control.waiting_on(game):
-        return waiting_for
-    if asked := next((each for each in prompts if each.own), None):
-        whose = f"{names[asked.player or 0]}'s" if viewer.is_gm else "Your"
-        return f"{whose} turn: {'pass the screen' if asked.covered else _ASKED[asked.kind]}"
-    players, deed = control.waiting_on(game), "roll"
+    if not players or not isinstance(game.state.due, MoveDue | DieDue):
+        return ""
+    deed = "roll"
     if moves := game.state.moves(players[0]):
         deed = MOVE_PROMPTS[moves[0].verb].replace("turn", "hit or stand")
-    return f"Waiting for {listing(names[player] for player in players)} to {deed}"
+    return f"Waiting for {listing(game.setup.names[player] for player in players)} to {deed}"

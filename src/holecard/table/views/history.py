@@ -70,7 +70,9 @@ def _lines(past: PastGame) -> Iterator[tuple[int, str]]:
     scenes = story.scenes()
     yield 0, story.narrator.introduce()
     for each in past.transcript.announced:
-        yield from ((each.after, line) for line in (story.line(each), scenes[each.number]) if line)
+        yield from (
+            (each.after, line) for line in (story.line(each), scenes.get(each.number)) if line
+        )
 
 
 def last_evening(newest_first: Iterable[PastGame]) -> list[PastGame]:

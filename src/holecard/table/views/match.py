@@ -1,8 +1,9 @@
 """A match as it lies on the felt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec import Struct
 
 from holecard.core.cards import Card
 from holecard.folly.events import HandBegun, HandEnded, ReadTold, Rolled, RolledOff, RolledUnseen
@@ -13,8 +14,7 @@ from holecard.table.model.transcript import Announcement
 from holecard.table.views.story import Story
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """One side of the latest roll."""
 
     skill: str
@@ -24,8 +24,7 @@ class Dice:
     scored: bool
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     name: str
     skills: tuple[str, ...]
     """Such as `Bluff +2`. Empty where the GM keeps them hidden."""
@@ -40,8 +39,7 @@ class Side:
     dice: Dice | None
 
 
-@dataclass(frozen=True)
-class Showdown:
+class Showdown(Struct, frozen=True):
     hand: int
     winner: int | None
     successes: tuple[int, ...]
@@ -51,8 +49,7 @@ class Showdown:
     result: str
 
 
-@dataclass(frozen=True)
-class MatchFelt:
+class MatchFelt(Struct, frozen=True):
     sides: tuple[Side, ...]
     hand: int
     lead: int | None

@@ -1,8 +1,10 @@
 """What a viewer is asked, with every answer that they could give."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from holecard.blackjack.auto_stand import obvious_stand
 from holecard.blackjack.scoring import count
@@ -21,6 +23,7 @@ from holecard.table.model.game import TableGame
 from holecard.table.model.people import Viewer
 from holecard.table.model.secrets import earned
 from holecard.table.model.table import Hints, Table
+from holecard.table.views.shared import Shared
 
 PromptKind = Literal["bid", "pass", "turn", "wager", "tap", "die", "card", "peek", "after", "nudge"]
 MOVE_PROMPTS: dict[str, PromptKind] = {
@@ -39,8 +42,7 @@ AFTERWARDS = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     step: str
     """Spelt as in a record."""
     verb: str
@@ -55,8 +57,7 @@ class Choice:
     """The one to offer first."""
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """Something that this viewer can answer now."""
 
     kind: PromptKind
@@ -76,10 +77,12 @@ class Prompt:
         return self.kind in MOVE_PROMPTS.values()
 
 
-def prompts_for(table: Table, viewer: Viewer, game: TableGame) -> tuple[Prompt, ...]:
+def prompts_for(
+    table: Table, viewer: Viewer, game: TableGame, shared: Shared | None = None
+) -> tuple[Prompt, ...]:
     if viewer.role == "tv" or not game.begun or control.held_up(table, viewer, game):
         return ()
-    asked = _asked(table, viewer, game)
+    asked = _asked(table, viewer, game, Shared() if shared is None else shared)
     if viewer.is_gm:
         return tuple(shown for each in asked for shown in _for_the_gm(table, game, each))
     return tuple(each for each in asked if each.own)
@@ -103,7 +106,7 @@ def hint_view(table: Table, viewer: Viewer, turn: str, player: int) -> View:
     raise ConflictError(MOVED_ON)
 
 
-def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
+def _asked(table: Table, viewer: Viewer, game: TableGame, shared: Shared) -> Iterator[Prompt]:
     mine, due = control.players_of(table, viewer, game), game.state.due
 
     def prompt(kind: PromptKind, player: int | None, **more: Any) -> Prompt:
@@ -123,12 +126,11 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
     match due:
         case MoveDue(players):
             for player in (each for each in players if viewer.is_gm or each in mine):
-                view = game.view_of(player)
-                kind = MOVE_PROMPTS[view.moves[0].verb]
+                kind, choices = shared.once((game.id, player), _move, table, game, player)
                 if kind == "bid" and player not in mine:
                     yield prompt("pass", player)
                 else:
-                    yield prompt(kind, player, choices=_CHOICES[kind](view, table.settings.theme))
+                    yield prompt(kind, player, choices=choices)
         case DieDue(player, _, roller) if game.rolled_by_gm:
             yield replace(prompt("die", player, dice=roller.dice), own=viewer.is_gm)
         case DieDue(player, _, roller):
@@ -140,7 +142,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
         case PeekDue():
             yield prompt("peek", None)
         case None if isinstance(game, TableCheck):
-            for player in game.state.order:
+            for player in (each for each in game.state.order if viewer.is_gm or each in mine):
                 may_spend = control.holds_fortune(table, game, player)
                 choices = tuple(
                     Choice(str(step), step.verb, *AFTERWARDS[step.verb])
@@ -154,6 +156,12 @@ def _asked(table: Table, viewer: Viewer, game: TableGame) -> Iterator[Prompt]:
             if viewer.is_gm and (rulings := game.state.for_the_group()):
                 choices = tuple(Choice(str(r), r.verb, *AFTERWARDS[r.verb]) for r in rulings)
                 yield replace(prompt("after", None, choices=choices), own=True)
+
+
+def _move(table: Table, game: TableGame, player: int) -> tuple[PromptKind, tuple[Choice, ...]]:
+    view = game.view_of(player)
+    kind = MOVE_PROMPTS[view.moves[0].verb]
+    return kind, _CHOICES[kind](view, table.settings.theme)
 
 
 def _for_the_gm(table: Table, game: TableGame, prompt: Prompt) -> list[Prompt]:

@@ -1,10 +1,11 @@
 """A game's announcements in words, and the story that goes with them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from holecard.blackjack.events import Voided
 from holecard.core.cards import in_words
+from holecard.core.frozen import evolve
 from holecard.folly.events import CalledOff
 from holecard.narration.narrator import Narrator
 from holecard.narration.showdown import ShownHand
@@ -38,9 +39,9 @@ class Story:
         """The story of a game on the table, shared with all who may know the same."""
         hidden = table.hidden_numbers(game.header, viewer)
         reads = known_reads(table, viewer, game) if game.holds_secrets or game.rolled_by_gm else ()
-        narrator = Narrator(game.setup, table.settings.theme, hidden=hidden, reads=reads)
         story: Story | None = game.memo.get((hidden, reads))
-        if story is None or story.narrator != narrator:
+        if story is None or story.narrator.theme is not table.settings.theme:
+            narrator = Narrator(game.setup, table.settings.theme, hidden=hidden, reads=reads)
             story = game.memo[hidden, reads] = cls(game.header, game.transcript, narrator)
         story.header = game.header
         return story
@@ -55,7 +56,7 @@ class Story:
         It is empty for another player's secret read.
         """
         if (key := (said.number, aloud)) not in self._lines:
-            narrator = replace(self.narrator, write_card=in_words) if aloud else self.narrator
+            narrator = evolve(self.narrator, write_card=in_words) if aloud else self.narrator
             if isinstance(said.what, Notice):
                 self._lines[key] = tell_notice(said.what, numbers=not narrator.hidden)
             else:
@@ -67,16 +68,15 @@ class Story:
 
         Scenes are never stored. They are worked out in order, and afresh after an undo.
         """
-        announced, known, tells = (
-            self.transcript.announced,
-            len(self._scenes),
-            self.header.all_tells,
-        )
+        if not self.header.has_scenes:
+            return {}
+        announced, known = self.transcript.announced, len(self._scenes)
         last = announced[known - 1].number if 0 < known <= len(announced) else None
         if self._teller is None or last != next(reversed(self._scenes), None):
             names, theme = self.narrator.setup.names, self.narrator.theme
             self._scenes, self._teller = {}, Storyteller(names, theme, self.header.id)
         for each in announced[len(self._scenes) :]:
+            tells = self.header.all_tells
             self._teller.use_tells(tells[max(since for since in tells if since < each.number)])
             self._scenes[each.number] = self._teller.tell(each.what)
             if self._teller.shown:
@@ -89,6 +89,8 @@ class Story:
 
     def last_ruling(self) -> str:
         """An undo or a correction, for as long as it is the latest news."""
+        if not self.transcript.has_notices:
+            return ""
         recent = self.recent
         for age, each in enumerate(reversed(recent)):
             if (age >= 3 and each.after < recent[-1].after) or isinstance(

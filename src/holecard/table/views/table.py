@@ -1,7 +1,8 @@
 """A whole table, as one viewer sees it."""
 
 from collections.abc import Set
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from holecard.core.text import loose_name_key
 from holecard.narration.theme import Theme
@@ -10,20 +11,20 @@ from holecard.table.model import seating
 from holecard.table.model.control import IDLE
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Access, Seat, Viewer
-from holecard.table.model.secrets import earned, known_to
+from holecard.table.model.secrets import Earned, earned, known_to
 from holecard.table.model.table import Pace, Table
 from holecard.table.views.challenges import ChallengeView, challenge_views
 from holecard.table.views.feed import fresh_secrets
 from holecard.table.views.game import GameView, game_view
 from holecard.table.views.match import match_skills
 from holecard.table.views.prompts import Prompt
+from holecard.table.views.shared import Shared
 
 TV_PRESENT = "tv"
 """Stands among the ids of the seats that are online while a TV has the table open."""
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     id: str
     name: str
     kind: str
@@ -38,8 +39,7 @@ class SeatView:
     """Zero for other players' seats, since spending one in private would show."""
 
 
-@dataclass(frozen=True)
-class OwnCharacter:
+class OwnCharacter(Struct, frozen=True):
     name: str
     look: int
     skills: dict[str, int]
@@ -48,8 +48,7 @@ class OwnCharacter:
     purse: int
 
 
-@dataclass(frozen=True)
-class KnockView:
+class KnockView(Struct, frozen=True):
     id: str
     name: str
     returning: bool
@@ -58,8 +57,7 @@ class KnockView:
     """It can be let in with the rest: it is not for an NPC, nor for a name that another wants."""
 
 
-@dataclass(frozen=True)
-class OfferedSecret:
+class OfferedSecret(Struct, frozen=True):
     secret: str
     text: str
     trigger: str
@@ -68,8 +66,7 @@ class OfferedSecret:
     by_name: str
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(Struct, frozen=True):
     id: str
     viewer: Viewer
     name: str
@@ -107,8 +104,10 @@ class TableView:
         return [choice.step for prompt in self.own_prompts for choice in prompt.choices]
 
 
-def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> TableView:
-    games = tuple(game_view(table, viewer, game) for game in table.visible(viewer))
+def table_view(
+    table: Table, viewer: Viewer, online: Set[str] = frozenset(), shared: Shared | None = None
+) -> TableView:
+    games = tuple([game_view(table, viewer, game, shared) for game in table.visible(viewer)])
     waiting = {game.seats[player] for game in games for player in game.waiting_on}
     playing = {seat_id for game in games for seat_id in game.seats}
     # An NPC that the GM has prepared is a surprise until it sits down to a game.
@@ -125,25 +124,22 @@ def table_view(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> 
         pace=table.settings.pace,
         has_tv=TV_PRESENT in online,
         me=_own(table, table.seats[viewer.seat]) if viewer.seat in table.seats else None,
-        seats=tuple(_seat(each, viewer, each.id in online, each.id in waiting) for each in seats),
+        seats=tuple([_seat(s, viewer, s.id in online, s.id in waiting) for s in seats]),
         knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if viewer.is_gm else (),
         games=games,
         challenges=challenge_views(table, viewer),
-        earned=tuple(
-            OfferedSecret(
-                e.secret.id,
-                e.secret.text,
-                e.why,
-                e.teller.name,
-                e.listener.id,
-                e.listener.name,
-            )
-            for e in (earned(table) if viewer.is_gm else ())
-        ),
+        earned=tuple(map(_offered, earned(table))) if viewer.is_gm else (),
         revelations=tuple(known_to(table, viewer)),
         fresh_secrets=() if viewer.is_gm else tuple(fresh_secrets(table, viewer)),
         bulletin=word.text if (word := table.settings.bulletin) else None,
         next_commitment=commitment_to(table.next_seed),
+    )
+
+
+def _offered(each: Earned) -> OfferedSecret:
+    secret, listener = each.secret, each.listener
+    return OfferedSecret(
+        secret.id, secret.text, each.why, each.teller.name, listener.id, listener.name
     )
 
 

@@ -29,6 +29,7 @@ from holecard.web.hosting.greeting import greet, greet_again, note_port
 from holecard.web.hosting.host_key import HostKey, find_host_key
 from holecard.web.hosting.ports import listen, listen_anywhere
 from holecard.web.hosting.sharing import Sharing, lasting, read_proxy, read_public_url
+from holecard.web.live.sockets import PageSocket
 from holecard.web.runtime import Runtime
 
 LARGEST_MESSAGE = 4_096
@@ -123,7 +124,7 @@ class WebServer(uvicorn.Server):
                 server_header=False,
                 ws_max_size=LARGEST_MESSAGE,
                 ws_ping_interval=60,
-                ws_per_message_deflate=False,
+                ws=PageSocket,
                 limit_concurrency=MOST_CONNECTIONS,
                 # Longer than a client keeps one, or a move could be sent just as it closes.
                 timeout_keep_alive=120,

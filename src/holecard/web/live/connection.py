@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from holecard.table.model.people import Login
+from holecard.table.model.people import Login, hashed
 from holecard.web.hosting.throttle import RateLimiter
 from holecard.web.live.frames import Frames
+from holecard.web.live.sockets import SEND_NOW
 
 HELLO_SECONDS = 10
 SEND_SECONDS = 10
@@ -33,20 +35,31 @@ TRY_LATER = 1013
 @dataclass(eq=False)
 class Connection:
     login: Login
+    send_now: Callable[[bytes], bool]
     seat: str | None = None
     """The seat that this page makes present."""
     told_to_wait: bool = False
     frames: Frames = field(default_factory=Frames)
-    outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
+    outbox: asyncio.Queue[bytes | Goodbye] = field(default_factory=asyncio.Queue)
+    is_behind: bool = False
+    """A message is waiting to be sent, so later ones must queue behind it."""
 
-    def post(self, message: str | Goodbye) -> None:
+    @cached_property
+    def access(self) -> str:
+        """The id under which the table keeps this page's token."""
+        return hashed(self.login.token)
+
+    def post(self, message: bytes | Goodbye) -> None:
+        if isinstance(message, bytes) and not self.is_behind and self.send_now(message):
+            return
+        self.is_behind = True
         if self.outbox.qsize() >= MOST_UNSENT:
             while not self.outbox.empty():
                 self.outbox.get_nowait()
             message = Goodbye(TRY_LATER, "This page fell behind.")
         self.outbox.put_nowait(message)
 
-    async def attend(self, socket: WebSocket, answer: Callable[[str], Awaitable[str]]) -> None:
+    async def attend(self, socket: WebSocket, answer: Callable[[str], Awaitable[bytes]]) -> None:
         """Send this page its messages and answer its own, until either side closes."""
         tasks = [*map(asyncio.create_task, (self._send_all(socket), self._listen(socket, answer)))]
         try:
@@ -57,12 +70,13 @@ class Connection:
 
     async def _send_all(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
-            while isinstance(message := await self.outbox.get(), str):
+            while isinstance(message := await self.outbox.get(), bytes):
                 async with asyncio.timeout(SEND_SECONDS):
-                    await socket.send_text(message)
+                    await socket.send_text(message.decode())
+                self.is_behind = not self.outbox.empty()
             await dismiss(socket, message)
 
-    async def _listen(self, socket: WebSocket, answer: Callable[[str], Awaitable[str]]) -> None:
+    async def _listen(self, socket: WebSocket, answer: Callable[[str], Awaitable[bytes]]) -> None:
         limiter = RateLimiter(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
         while (message := await socket.receive())["type"] == "websocket.receive":
             if limiter.wait_for(None) is None:
@@ -81,7 +95,8 @@ async def greet(socket: WebSocket) -> Connection | None:
     except (TimeoutError, ValueError, KeyError, TypeError, RecursionError):
         await dismiss(socket, Goodbye(1008, "The first message must give a token."))
         return None
-    return Connection(Login(token, str(seat) if seat else None))
+    login = Login(token, str(seat) if seat else None)
+    return Connection(login, socket.scope["extensions"][SEND_NOW])
 
 
 async def dismiss(socket: WebSocket, goodbye: Goodbye) -> None:

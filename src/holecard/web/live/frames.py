@@ -1,19 +1,25 @@
 """The frames that keep one screen up to date. `docs/live.md` describes them as an API."""
 
 import hashlib
-from collections.abc import Iterator, Set
+from collections.abc import Set
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 from holecard.table.views.feed import Feed
+from holecard.table.views.shared import Shared
 from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
 
 VERSION = 1
+_DEEPEST = 4
 Path = tuple[str | int, ...]
+Patch = list[tuple[Path, object]]
 
 
 class Frames:
@@ -25,16 +31,24 @@ class Frames:
         self._forms: tuple[object, str] = None, ""
 
     def next(
-        self, table: Table, viewer: Viewer, online: Set[str], sharing: Sharing
+        self,
+        table: Table,
+        viewer: Viewer,
+        online: Set[str],
+        sharing: Sharing,
+        shared: Shared | None = None,
     ) -> dict[str, Any] | None:
         """The frame that brings the screen up to date, or None if it already is."""
-        view = to_jsonable_python(table_view(table, viewer, online))
+        shared = Shared() if shared is None else shared
+        view = asdict(table_view(table, viewer, online, shared))
         view["forms"] = self._forms_version(table, viewer, view, sharing)
         view["tunnel_lost"] = bool(sharing.tunnel.trouble and viewer.is_gm and not table.keep_days)
-        before, self._view, events = self._view, view, self.feed.news(table, viewer)
+        before, self._view, events = self._view, view, self.feed.news(table, viewer, shared)
         if before is None:
             return {"v": VERSION, "view": view, "events": events}
-        patch = [*_changes(before, view, ())]
+        patch: Patch = []
+        for key in compress(view, map(ne, before.values(), view.values())):
+            _add_changes(patch, (key,), before[key], view[key])
         return {"patch": patch, "events": events} if patch or events else None
 
     def _forms_version(
@@ -42,25 +56,29 @@ class Frames:
     ) -> str:
         """A text that changes when this viewer's forms and odds should be fetched again."""
         settings = table.settings
-        basis: list[object] = [sharing, settings.rules, settings.theme]
+        basis: list[object] = [sharing, settings.check_rules, settings.match_rules, settings.theme]
         if viewer.is_gm:
             shoe = check.shoe_after if (check := table.check) and check.finished else settings.shoe
-            endings = [(each["id"], each["title"], each["ending"]) for each in view["challenges"]]
+            endings = [(each.id, each.title, each.ending) for each in view["challenges"]]
             basis += [[*table.seats.values()], settings.prepared, endings, shoe.seen]
         if basis != self._forms[0]:
             self._forms = basis, hashlib.sha256(repr(basis).encode()).hexdigest()[:16]
         return self._forms[1]
 
 
-def _changes(old: Any, new: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    """Each place at which two JSON values differ, with its new value."""
-    if old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        for key, value in new.items():
-            yield from _changes(old[key], value, (*path, key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for place, value in enumerate(new):
-            yield from _changes(old[place], value, (*path, place))
-    else:
-        yield path, new
+def _add_changes(patch: Patch, path: Path, old: Any, new: Any) -> None:
+    """Add the places at which two unequal values differ, down to a game's own fields.
+
+    Going deeper costs more time than it saves, since what is sent again compresses to little.
+    """
+    if len(path) < _DEEPEST and type(old) is type(new):
+        if isinstance(new, Struct):
+            olds, news = astuple(old), astuple(new)
+            for n in compress(count(), map(ne, olds, news)):
+                _add_changes(patch, (*path, new.__struct_fields__[n]), olds[n], news[n])
+            return
+        if type(new) is tuple and len(old) == len(new) and isinstance(new[0], Struct):
+            for n in compress(count(), map(ne, old, new)):
+                _add_changes(patch, (*path, n), old[n], new[n])
+            return
+    patch.append((path, new))

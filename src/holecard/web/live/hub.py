@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
+from msgspec.json import encode
 from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
@@ -18,8 +17,9 @@ from holecard.service.tables import Change, TableService
 from holecard.table.commands.joining import WithdrawKnock
 from holecard.table.commands.moves import Roll, TakeStep
 from holecard.table.errors import NotFoundError, StorageError
-from holecard.table.model.people import GUEST, hashed
+from holecard.table.model.people import GUEST, Access, hashed
 from holecard.table.model.table import Table
+from holecard.table.views.shared import Shared
 from holecard.table.views.table import TV_PRESENT
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.live.connection import (
@@ -90,7 +90,7 @@ class Hub:
             and table_id in self._connections
             and table_id not in self._painters
         ):
-            for connection, message in self._messages(table_id):
+            for connection, message in self._updates(change.table):
                 connection.post(message)
         else:
             self.changed(table_id)
@@ -151,16 +151,17 @@ class Hub:
                 self._leavers.add(task)
                 task.add_done_callback(self._leavers.discard)
 
-    async def _answer(self, table_id: str, connection: Connection, text: str) -> str:
+    async def _answer(self, table_id: str, connection: Connection, text: str) -> bytes:
         """Make the move in a page's message. Anything else is a ping, and gets an empty answer."""
         if not text.lstrip().startswith("{") or text == "{}":
-            return "{}"
-        number = None
+            return b"{}"
         try:
-            number = _Numbered.model_validate_json(text).id
             move = _Move.model_validate_json(text)
         except ValidationError:
-            return _encode({"id": number, "status": 422, "detail": _HOW_TO_MOVE})
+            number = None
+            with suppress(ValidationError):
+                number = _Numbered.model_validate_json(text).id
+            return encode({"id": number, "status": 422, "detail": _HOW_TO_MOVE})
         command = (
             Roll(move.turn, move.faces) if move.step is None else TakeStep(move.step, move.turn)
         )
@@ -168,8 +169,8 @@ class Hub:
             await self._service.submit(table_id, connection.login, command)
         except HolecardError as error:
             status, detail = refusal(error, shared=self._service.store.shared)
-            return _encode({"id": move.id, "status": status, "detail": detail})
-        return _encode({"id": move.id, "status": 200})
+            return encode({"id": move.id, "status": status, "detail": detail})
+        return encode({"id": move.id, "status": 200})
 
     async def _drop_knock(self, table_id: str, token: str) -> None:
         """Drop a request to join, unless its page comes back after a moment."""
@@ -199,42 +200,41 @@ class Hub:
         finally:
             del self._painters[table_id]
 
-    def _messages(self, table_id: str) -> list[tuple[Connection, str | Goodbye]]:
-        connections = self._connections.get(table_id, ())
+    def _messages(self, table_id: str) -> list[tuple[Connection, bytes | Goodbye]]:
         try:
             with self._service.reading(table_id) as table:
                 # After a restart, the computer takes up its seats again as soon as anyone looks.
                 self._service.computers.look_at(table)
-                for connection in connections:
-                    connection.seat = _seat_of(table, connection.login.token)
-                online = self.online(table_id)
-                updates = [(each, self._message(table, each, online)) for each in connections]
+                return self._updates(table)
         except HolecardError as error:
-            return [(connection, _goodbye(error)) for connection in connections]
+            return [(each, _goodbye(error)) for each in self._connections.get(table_id, ())]
+
+    def _updates(self, table: Table) -> list[tuple[Connection, bytes | Goodbye]]:
+        """What each page of a table that is held must be sent."""
+        connections, shared = self._connections.get(table.id, ()), Shared()
+        for each in connections:
+            each.seat = _seat_of(table.tokens.get(each.access))
+        online = self.online(table.id)
+        updates = [(each, self._update(table, each, online, shared)) for each in connections]
         return [(connection, message) for connection, message in updates if message]
 
-    def _message(
-        self, table: Table, connection: Connection, online: frozenset[str]
-    ) -> str | Goodbye | None:
+    def _update(
+        self, table: Table, connection: Connection, online: frozenset[str], shared: Shared
+    ) -> bytes | Goodbye | None:
+        if (access := table.tokens.get(connection.access)) and access.knocking_as is not None:
+            # Said once, or it would mark every move of a private check.
+            already, connection.told_to_wait = connection.told_to_wait, True
+            return None if already else encode({"v": VERSION, "knocking": True})
         try:
-            if table.access_for(connection.login.token).knocking_as is not None:
-                # Said once, or it would mark every move of a private check.
-                already, connection.told_to_wait = connection.told_to_wait, True
-                return None if already else _encode({"v": VERSION, "knocking": True})
             viewer = table.viewer(connection.login)
         except HolecardError:
             return UNWELCOME
-        update = connection.frames.next(table, viewer, online, self._sharing())
-        return _encode(update) if update else None
+        update = connection.frames.next(table, viewer, online, self._sharing(), shared)
+        return encode(update) if update else None
 
 
-def _encode(message: dict[str, Any]) -> str:
-    return to_json(message).decode()
-
-
-def _seat_of(table: Table, token: str) -> str | None:
+def _seat_of(found: Access | None) -> str | None:
     """The seat that a token makes present, or the request to join that it keeps alive."""
-    found = table.tokens.get(hashed(token))
     if found is None or found.knocking_as:
         return found.id if found else None
     return TV_PRESENT if found.role == "tv" else found.seat
