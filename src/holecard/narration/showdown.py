@@ -1,6 +1,7 @@
 """The cards that the characters turn over at a showdown. They are story, and decide nothing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from holecard.core.cards import RANKS, Card
@@ -28,6 +29,7 @@ class ShownHand(NamedTuple):
     cards: tuple[Card, ...]
 
 
+@lru_cache(maxsize=1024)
 def shown_hands(more: int, fewer: int, high: str, other: str) -> tuple[ShownHand, ShownHand]:
     """Two hands from one pack for these successes, the better first, led by the named ranks."""
     strength = min(more, _BEST)

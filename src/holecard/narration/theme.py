@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from holecard.core.text import capitalize_first, clean_name, counted
 
@@ -29,8 +30,7 @@ class Theme:
     @property
     def look(self) -> str:
         """The name of the built-in theme that shares the most words with this one."""
-        words = set(vars(self).items())
-        return max(THEMES, key=lambda name: len(words & set(vars(THEMES[name]).items())))
+        return _nearest_built_in(self)
 
     def money(self, amount: int) -> str:
         return counted(amount, self.coin, self.coins)
@@ -52,6 +52,12 @@ class Theme:
             return capitalize_first(word) if found[0][0].isupper() else word
 
         return re.sub(rf"\b({'|'.join(words)})\b", themed, text, flags=re.IGNORECASE)
+
+
+@lru_cache(maxsize=256)
+def _nearest_built_in(theme: Theme) -> str:
+    words = set(vars(theme).items())
+    return max(THEMES, key=lambda name: len(words & set(vars(THEMES[name]).items())))
 
 
 ORIGINAL = Theme()

@@ -28,9 +28,9 @@ def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
     record = {key: value for key, value in record.items() if (key, value) not in USUAL_TASK.items()}
     if seen := record.pop("seen", ()):
         record["seen"] = [str(card) for card in seen]
-    record["rules"] = asdict(setup.rules)
+    record["rules"] = dict(vars(setup.rules))
     record["players"] = [
-        {key: value for key, value in asdict(player).items() if (key, value) not in _UNSAID.items()}
+        {key: value for key, value in vars(player).items() if (key, value) not in _UNSAID.items()}
         for player in setup.players
     ]
     return record

@@ -1,7 +1,7 @@
 """Starting a game of either kind from a record, or from the last one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from holecard.core.errors import SetupError, at
 from holecard.core.settings import known_keys
@@ -40,7 +40,7 @@ class StartFromRecord(Command):
         if keys.get("steps"):
             raise SetupError("a game starts from a record with no steps")
         name = read_game_name(keys.get("game"))
-        usual = asdict(table.settings.rules[name])
+        usual = vars(table.settings.rules[name])
         with at("rules"):
             rules = usual | known_keys(keys.get("rules", {}), usual, "house rule")
         setup = read_setup(keys | {"rules": rules})

@@ -19,7 +19,7 @@ def players_of(table: Table, viewer: Viewer, game: TableGame) -> set[int]:
     seats = game.header.seats
     if viewer.is_gm:
         return {player for player in range(len(seats)) if gm_plays(table, game, player)}
-    mine = {player for player, seat_id in enumerate(seats) if seat_id == viewer.seat}
+    mine = {seats.index(viewer.seat)} if viewer.seat in seats else set()
     if viewer.borrowed:
         return {n for n in mine if not keeps_from_gm(table, game, n) or game.was_passed_to(n)}
     return mine

@@ -6,6 +6,7 @@ a shallow copy is enough to take a refused command back, or to find what must be
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, Literal, TypeVar, cast
 
 from holecard.blackjack.rules import Rules as CheckRules
@@ -25,6 +26,7 @@ from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Access, Login, Seat, Viewer, hashed
 from holecard.table.model.transcript import Transcript
 
+_IS_VEILED = attrgetter("veiled")
 G = TypeVar("G", bound=TableGame)
 Hints = Literal["off", "request", "always"]
 Pace = Literal["slow", "normal", "quick", "none"]
@@ -162,7 +164,7 @@ class Table:
         They are those that were hidden when it was played, and those that are hidden now. Views
         and the narrator are given this list, and leave those numbers out.
         """
-        if viewer.is_gm or not (header.veiled or any(s.veiled for s in self.seats.values())):
+        if viewer.is_gm or not (header.veiled or any(map(_IS_VEILED, self.seats.values()))):
             return ()
         return tuple(sorted({*header.veiled, *self.veiled(header.seats)}))
 

@@ -84,8 +84,8 @@ def prompts_for(
         return ()
     asked = _asked(table, viewer, game, Shared() if shared is None else shared)
     if viewer.is_gm:
-        return tuple(shown for each in asked for shown in _for_the_gm(table, game, each))
-    return tuple(each for each in asked if each.own)
+        return tuple([shown for each in asked for shown in _for_the_gm(table, game, each)])
+    return tuple([each for each in asked if each.own])
 
 
 def hints_in(table: Table, game: TableGame) -> Hints:
@@ -125,7 +125,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame, shared: Shared) -> Ite
 
     match due:
         case MoveDue(players):
-            for player in (each for each in players if viewer.is_gm or each in mine):
+            for player in players if viewer.is_gm else sorted(mine.intersection(players)):
                 kind, choices = shared.once((game.id, player), _move, table, game, player)
                 if kind == "bid" and player not in mine:
                     yield prompt("pass", player)
@@ -173,9 +173,8 @@ def _for_the_gm(table: Table, game: TableGame, prompt: Prompt) -> list[Prompt]:
         asks_to_look = prompt.kind in ("turn", "wager", "tap") or (
             prompt.kind == "die" and not game.rolled_by_gm
         )
-        return [
-            replace(prompt, covered=asks_to_look and _shows_secrets(table, game, prompt.player))
-        ]
+        covered = asks_to_look and _shows_secrets(table, game, prompt.player)
+        return [replace(prompt, covered=covered)]
     if prompt.kind in ("die", "card", "after"):
         return [replace(prompt, own=True)]
     nudge = Prompt("nudge", prompt.turn, prompt.player, own=True)

@@ -108,30 +108,38 @@ def table_view(
     table: Table, viewer: Viewer, online: Set[str] = frozenset(), shared: Shared | None = None
 ) -> TableView:
     games = tuple([game_view(table, viewer, game, shared) for game in table.visible(viewer)])
-    waiting = {game.seats[player] for game in games for player in game.waiting_on}
-    playing = {seat_id for game in games for seat_id in game.seats}
+    is_gm, settings = viewer.is_gm, table.settings
+    waiting: set[str] = set()
+    playing: set[str] = set()
+    for game in games:
+        playing.update(game.seats)
+        waiting.update(map(game.seats.__getitem__, game.waiting_on))
     # An NPC that the GM has prepared is a surprise until it sits down to a game.
-    seats = [s for s in table.seats.values() if viewer.is_gm or s.kind != "npc" or s.id in playing]
-    idle = "Ready when you are" if viewer.is_gm else "Waiting for the GM to call a game"
+    seats = [
+        _seat(seat, viewer.seat == seat.id, is_gm, seat.id in online, seat.id in waiting)
+        for seat in table.seats.values()
+        if is_gm or seat.kind != "npc" or seat.id in playing
+    ]
+    idle = "Ready when you are" if is_gm else "Waiting for the GM to call a game"
     return TableView(
         id=table.id,
         viewer=viewer,
-        name=table.settings.name,
+        name=settings.name,
         join_code=table.join_code,
         headline=games[0].headline if games else idle,
-        theme=table.settings.theme,
-        look=table.settings.theme.look,
-        pace=table.settings.pace,
+        theme=settings.theme,
+        look=settings.theme.look,
+        pace=settings.pace,
         has_tv=TV_PRESENT in online,
         me=_own(table, table.seats[viewer.seat]) if viewer.seat in table.seats else None,
-        seats=tuple([_seat(s, viewer, s.id in online, s.id in waiting) for s in seats]),
-        knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if viewer.is_gm else (),
+        seats=tuple(seats),
+        knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if is_gm else (),
         games=games,
         challenges=challenge_views(table, viewer),
-        earned=tuple(map(_offered, earned(table))) if viewer.is_gm else (),
+        earned=tuple(map(_offered, earned(table))) if is_gm else (),
         revelations=tuple(known_to(table, viewer)),
-        fresh_secrets=() if viewer.is_gm else tuple(fresh_secrets(table, viewer)),
-        bulletin=word.text if (word := table.settings.bulletin) else None,
+        fresh_secrets=() if is_gm else tuple(fresh_secrets(table, viewer)),
+        bulletin=settings.bulletin.text if settings.bulletin else None,
         next_commitment=commitment_to(table.next_seed),
     )
 
@@ -149,9 +157,9 @@ def _own(table: Table, seat: Seat) -> OwnCharacter:
     return OwnCharacter(seat.name, seat.place, rated, skills, seat.fortune, seat.purse)
 
 
-def _seat(seat: Seat, viewer: Viewer, online: bool, awaited: bool) -> SeatView:
-    fortune = seat.fortune if viewer.is_gm or viewer.seat == seat.id else 0
-    computer = seat.computer if viewer.is_gm else "yes" * bool(seat.computer)
+def _seat(seat: Seat, is_own: bool, is_gm: bool, online: bool, awaited: bool) -> SeatView:
+    fortune = seat.fortune if is_gm or is_own else 0
+    computer = seat.computer if is_gm else "yes" * bool(seat.computer)
     return SeatView(
         seat.id, seat.name, seat.kind, seat.place, seat.away, online, awaited, computer, fortune
     )

@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Set
-from itertools import compress, count
+from itertools import compress
 from operator import ne
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
 from holecard.table.model.people import Viewer
@@ -17,9 +16,7 @@ from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
 
 VERSION = 1
-_DEEPEST = 4
 Path = tuple[str | int, ...]
-Patch = list[tuple[Path, object]]
 
 
 class Frames:
@@ -46,9 +43,7 @@ class Frames:
         before, self._view, events = self._view, view, self.feed.news(table, viewer, shared)
         if before is None:
             return {"v": VERSION, "view": view, "events": events}
-        patch: Patch = []
-        for key in compress(view, map(ne, before.values(), view.values())):
-            _add_changes(patch, (key,), before[key], view[key])
+        patch = _changes(before, view)
         return {"patch": patch, "events": events} if patch or events else None
 
     def _forms_version(
@@ -66,19 +61,18 @@ class Frames:
         return self._forms[1]
 
 
-def _add_changes(patch: Patch, path: Path, old: Any, new: Any) -> None:
-    """Add the places at which two unequal values differ, down to a game's own fields.
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[tuple[Path, object]]:
+    """The keys at which two views differ, or for a seat or a game, its own fields that do.
 
     Going deeper costs more time than it saves, since what is sent again compresses to little.
     """
-    if len(path) < _DEEPEST and type(old) is type(new):
-        if isinstance(new, Struct):
-            olds, news = astuple(old), astuple(new)
-            for n in compress(count(), map(ne, olds, news)):
-                _add_changes(patch, (*path, new.__struct_fields__[n]), olds[n], news[n])
-            return
-        if type(new) is tuple and len(old) == len(new) and isinstance(new[0], Struct):
-            for n in compress(count(), map(ne, old, new)):
-                _add_changes(patch, (*path, n), old[n], new[n])
-            return
-    patch.append((path, new))
+    patch: list[tuple[Path, object]] = []
+    for key in compress(new, map(ne, old.values(), new.values())):
+        if key not in ("games", "seats") or len(old[key]) != len(new[key]):
+            patch.append(((key,), new[key]))
+            continue
+        for place, (was, now) in enumerate(zip(old[key], new[key], strict=True)):
+            differs = map(ne, astuple(was), astuple(now))
+            for name in compress(now.__struct_fields__, differs):
+                patch.append(((key, place, name), getattr(now, name)))
+    return patch
