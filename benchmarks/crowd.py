@@ -39,8 +39,8 @@ def listening(*command: object, **options: Any) -> Iterator[tuple[subprocess.Pop
         process.wait()
 
 
-def serving(folder: str) -> Any:
-    variables = os.environ | {"HOLECARD_HOST_KEY": HOST_KEY, "HOLECARD_DATABASE": ""}
+def serving(folder: str, database: str = "") -> Any:
+    variables = os.environ | {"HOLECARD_HOST_KEY": HOST_KEY, "HOLECARD_DATABASE": database}
     serve = ("-m", "holecard", "serve", "--no-browser", "--data", folder, "--port")
     return listening(sys.executable, *serve, env=variables)
 
@@ -118,6 +118,11 @@ class Party:
             self.line.close()
             for line in self.sockets:
                 line.transport.abort()
+
+    @property
+    def received(self) -> int:
+        """The bytes that have come to all four screens."""
+        return sum(line.received for line in self.sockets)
 
     async def move(self) -> float:
         """The seconds from sending a move until it is answered, and on all four screens."""

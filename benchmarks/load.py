@@ -1,13 +1,15 @@
-"""One server on SQLite under a community's load, and at saturation beside boardgame.io."""
+"""Servers under a community's load, and one at saturation beside boardgame.io."""
 
 import asyncio
+import gc
 import random
 import resource
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack
-from statistics import quantiles
+from contextlib import AsyncExitStack, ExitStack
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import psutil
 import uvloop
@@ -15,43 +17,86 @@ import uvloop
 from benchmarks import boardgame, crowd
 from benchmarks.measure import Row, duration, rate
 
-TABLES, EVERY, SECONDS = 500, 3, 60
-BUSY_TABLES, BUSY_SECONDS = 50, 10
-_LONGEST = 300
+TABLES, EVERY, SECONDS, RUNS = 500, 3, 60, 5
+BUSY_TABLES, BUSY_SECONDS, BUSY_RUNS = 50, 10, 3
+_LONGEST = 600
+
+
+class Evening(NamedTuple):
+    """What one run of the steady load came to."""
+
+    times: list[float]
+    megabytes: float
+    lost: int
+    bytes_a_move: float
+
+    @property
+    def p99(self) -> float:
+        return quantiles(self.times, n=100)[98]
 
 
 def rows() -> Iterator[Row]:
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8_000), most))
-    yield from steady()
+    runs, work = [steady() for _ in range(RUNS)], f"{TABLES} tables, a move every {EVERY} s"
+    p99s, times = [each.p99 for each in runs], [taken for each in runs for taken in each.times]
+    figure = f"{', '.join(map(duration, p99s))} (median move {duration(median(times))})"
+    yield Row(f"{work}: to the last screen, p99", figure, "each under 50 ms", max(p99s) < 0.05)
+    peak, lost = max(each.megabytes for each in runs), sum(each.lost for each in runs)
+    yield Row("The same: peak memory", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+    yield Row("The same: moves lost to a kill", f"{lost} of {len(times):,}", "none", not lost)
+    sent = max(each.bytes_a_move for each in runs) / 1000
+    yield Row(
+        "The same: sent for a move, to four screens", f"{sent:.1f} kB", "under 3 kB", sent < 3
+    )
     yield saturated()
 
 
-def steady() -> Iterator[Row]:
+def steady(processes: int = 1, database: str = "") -> Evening:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8_000), most))
+    peak, before = [], []
+
+    async def watch() -> None:
+        before.append(sum(party.received for party in parties))
+        while True:
+            family = [each for server in watched for each in (server, *server.children())]
+            peak.append(sum(each.memory_info().rss for each in family) / 1e6)
+            await asyncio.sleep(1)
+
     with TemporaryDirectory() as folder:
-        with crowd.serving(folder) as (process, port):
-            parties, peak = holecards(port, TABLES), []
-            server = psutil.Process(process.pid)
-            times = run(play(parties, keep_time, watch_memory(server, peak)))
-        with crowd.serving(folder) as (_, port):
-            lost = run(count_lost(parties, port))
-    cuts, work = quantiles(times, n=100), f"{TABLES} tables, a move every {EVERY} s"
-    figure = f"{duration(cuts[98])} (median {duration(cuts[49])})"
-    yield Row(f"{work}: to the last screen, p99", figure, "under 100 ms", cuts[98] < 0.1)
-    yield Row("The same: peak memory", f"{max(peak):.0f} MB", "under 500 MB", max(peak) < 500)
-    yield Row("The same: moves lost to a kill", f"{lost} of {len(times):,}", "none", not lost)
+        with ExitStack() as stack:
+            servers = [
+                stack.enter_context(crowd.serving(folder, database)) for _ in range(processes)
+            ]
+            watched = [psutil.Process(process.pid) for process, _ in servers]
+            parties = [p for _, port in servers for p in holecards(port, TABLES // processes)]
+            times = run(play(parties, keep_time, watch()))
+        sent = sum(party.received for party in parties) - before[0]
+        with crowd.serving(folder, database) as (_, port):
+            return Evening(times, max(peak), run(count_lost(parties, port)), sent / len(times))
 
 
 def saturated() -> Row:
-    with TemporaryDirectory() as folder, crowd.serving(folder) as (_, port):
-        ours = len(run(play(holecards(port, BUSY_TABLES), hurry))) / BUSY_SECONDS
+    def moves_a_second(parties: Sequence) -> float:
+        return len(run(play(parties, hurry))) / BUSY_SECONDS
+
+    work = "Moves at saturation"
     if not boardgame.is_available():
-        return Row("Moves at saturation", rate(ours), peer="not run: it needs Node.js and npm")
-    with boardgame.serving() as port:
-        parties = [boardgame.Party(port, str(n)) for n in range(BUSY_TABLES)]
-        theirs = len(run(play(parties, hurry))) / BUSY_SECONDS
-    figure = f"{rate(ours)}, {ours / theirs:.2f} ×"
-    return Row("Moves at saturation", figure, peer=f"boardgame.io {rate(theirs)}")
+        return Row(work, "not run: its peer needs Node.js and npm")
+    ours, theirs = [], []
+    with (
+        TemporaryDirectory() as folder,
+        crowd.serving(folder) as (_, port),
+        boardgame.serving() as peer,
+    ):
+        for turn in range(BUSY_RUNS):
+            ours.append(moves_a_second(holecards(port, BUSY_TABLES)))
+            theirs.append(
+                moves_a_second([boardgame.Party(peer, f"{turn}-{n}") for n in range(BUSY_TABLES)])
+            )
+    ratio, peers = median(ours) / median(theirs), f"boardgame.io {rate(median(theirs))}"
+    return Row(
+        work, f"{rate(median(ours))}, {ratio:.2f} ×", "at least 0.35 ×", ratio >= 0.35, peers
+    )
 
 
 def holecards(port: int, tables: int) -> list[crowd.Party]:
@@ -71,6 +116,10 @@ async def play(parties: Sequence, manner, meanwhile=None) -> list[float]:
                 await party.move()
         if meanwhile:
             stack.callback(asyncio.create_task(meanwhile).cancel)
+        # This client's own collections would be charged to the server.
+        gc.collect()
+        gc.freeze()
+        stack.callback(gc.unfreeze)
         start, rng = time.perf_counter(), random.Random(0)
         each = await asyncio.gather(*(manner(party, start, rng.random()) for party in parties))
     return [taken for times in each for taken in times]
@@ -91,12 +140,6 @@ async def hurry(party, start: float, _: float) -> list[float]:
     while time.perf_counter() < start + BUSY_SECONDS:
         times.append(await party.move())
     return times[:-1]
-
-
-async def watch_memory(server: psutil.Process, found: list[float]) -> None:
-    while True:
-        found.append(sum(p.memory_info().rss for p in (server, *server.children())) / 1e6)
-        await asyncio.sleep(1)
 
 
 async def count_lost(parties: Sequence[crowd.Party], port: int) -> int:

@@ -181,6 +181,13 @@ class TableService:
                 self._remember(table := self.store.load(table_id, table))
             yield table
 
+    @contextmanager
+    def glancing(self, table_id: str) -> Iterator[Table | None]:
+        """Yield the table as this process last saw it, or None if that would take any waiting."""
+        lock = self._lock_for(table_id)
+        with if_free(lock.lock) as is_free:
+            yield self._tables.get(table_id) if is_free else None
+
     async def read(
         self, table_id: str, who: Viewer | Login, take: Callable[[Table, Viewer], T]
     ) -> T:
@@ -197,8 +204,8 @@ class TableService:
 
         Handing a move to a thread and back adds half again, so only work that would wait goes.
         """
-        with if_free(self._lock_for(table_id).lock) as alone, self.store.try_lock() as free:
-            if alone and free and table_id in self._tables:
+        with self.glancing(table_id) as table, self.store.try_lock() as free:
+            if table and free:
                 return work()
         return await _on_a_thread(work)
 

@@ -83,17 +83,23 @@ class Hub:
 
     def _on_change(self, change: Change) -> None:
         """Repaint at once if the change was made on the event loop, and otherwise soon."""
-        table_id, on_loop = change.table_id, threading.get_ident() == self._loops_thread
-        if (
-            change.table
-            and on_loop
-            and table_id in self._connections
-            and table_id not in self._painters
-        ):
-            for connection, message in self._updates(change.table):
-                connection.post(message)
+        if not (self._loop and change.table and change.table_id in self._connections):
+            self.changed(change.table_id)
+        elif threading.get_ident() == self._loops_thread:
+            self._show(change.table_id, change.table)
         else:
-            self.changed(table_id)
+            self._loop.call_soon_threadsafe(self._show_latest, change.table_id)
+
+    def _show_latest(self, table_id: str) -> None:
+        with self._service.glancing(table_id) as table:
+            self._show(table_id, table)
+
+    def _show(self, table_id: str, table: Table | None) -> None:
+        """Send the frames from a table that is held, unless they could overtake a painter's."""
+        if table is None or table_id in self._painters:
+            return self._repaint(table_id)
+        for connection, message in self._updates(table):
+            connection.post(message)
 
     def changed_everywhere(self) -> None:
         for table_id in list(self._connections):
