@@ -14,7 +14,9 @@ from holecard.folly.position import Position
 from holecard.folly.rules import Rules
 from holecard.folly.setup import Setup
 from holecard.folly.view import view_of
-from holecard.odds.temperaments import choose, match_chances
+from holecard.folly.wagers import Bet, open_bets
+from holecard.odds.match.hand import CLEAR_LEAD
+from holecard.odds.temperaments import choose, match_chances, match_habit
 from holecard.play.temperaments import TEMPERAMENTS
 
 UNEQUAL = (Gambler("Aden", 3, -1), Gambler("Rob", 0, 3))
@@ -128,3 +130,13 @@ def test_a_temperament_is_weaker_than_best_play_in_either_seat(temperament):
     first = match_chances(setup, (temperament, "perfect")).win()
     assert first < 0.5
     assert match_chances(setup, ("perfect", temperament)).win() == pytest.approx(1 - first)
+
+
+@pytest.mark.parametrize("temperament", ["cautious", "reckless", "drunk"])
+def test_a_habit_asks_only_whether_its_lead_is_clear(temperament):
+    """The solver asks a habit about two leads, and takes those answers for all the rest."""
+    for facing in (Bet(), Bet(2), Bet(2, doubled=True)):
+        bets = open_bets(6, Bet(), facing, Rules(stake=6))
+        for ahead in range(-18, 19):
+            asked = CLEAR_LEAD if ahead >= CLEAR_LEAD else 0
+            assert match_habit(temperament, bets, ahead) == match_habit(temperament, bets, asked)

@@ -19,6 +19,7 @@ from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
+from holecard.odds.match.hand import CLEAR_LEAD
 from holecard.odds.seed_text import seed_text
 from holecard.play.kinds import View
 
@@ -66,7 +67,7 @@ def match_habit(temperament: str, bets: Mapping[Bet, Effect], ahead: int) -> Seq
 def sensible(bets: Mapping[Bet, Effect], ahead: int) -> Bet:
     """A rule of thumb: press a lead with a double, and otherwise risk the least."""
     doubles = [bet for bet in bets if bet.doubled]
-    if ahead > 1 and doubles:
+    if ahead >= CLEAR_LEAD and doubles:
         return doubles[-1]
     return min(bets, key=lambda bet: (bet.coins, not bet.doubled))
 

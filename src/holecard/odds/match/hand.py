@@ -1,122 +1,119 @@
-"""One hand, solved backwards for given values of the positions that it can lead to.
-
-An array of chances has three axes: who led the hand, how far p1 is ahead in successes, and p1's
-coins after the hand. Coins that are unchanged mean a tie.
-"""
+"""Hands, solved backwards for given values of the positions that they can lead to."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from holecard.folly.rules import Rules
-from holecard.folly.wagers import Bet, Effect, loss, open_bets
+from holecard.folly.wagers import Bet, Effect
 from holecard.odds.arrays import Floats, Ints, first_best
 from holecard.odds.match.rolls import Read
+from holecard.odds.match.turns import LEADS, Spot, Stage, Turns, opening
+
+__all__ = ["CLEAR_LEAD", "Choices", "Habit", "Hand", "Play", "Spot", "opening"]
 
 Habit = Callable[[Mapping[Bet, Effect], int], Sequence[float]]
-"""A fixed way to play: from the open bets and the player's lead in successes, each bet's chance."""
+"""A fixed way to play: from the open bets and the player's lead in successes, each bet's chance.
+
+All that it may ask of the lead is whether it reaches `CLEAR_LEAD`.
+"""
+CLEAR_LEAD = 2
+Choices = dict[int, Ints]
+"""For some stages, by number, the bet that is chosen at each turn, lead and tally."""
 _EQUAL = 1e-14
 
 
-class Spot(NamedTuple):
-    """A turn within a hand."""
+class Play:
+    """The play of some hands by two players, each of whom has a habit or else plays their best."""
 
-    seat: int
-    own: Bet
-    facing: Bet
+    def __init__(self, turns: Turns, reads: Sequence[Read], habits: Mapping[int, Habit]) -> None:
+        self._turns, self._reads = turns, reads
+        self._shape = (turns.size, 2, len(turns.ahead))
+        self._tallies = np.arange(len(turns.ahead))
+        up, down = np.minimum(self._tallies + 1, 2 * turns.level), np.maximum(self._tallies - 1, 0)
+        self._scored = (up, down)
+        """By seat, the tally after that seat scores."""
+        self._shares = {
+            number: _shares(habits[stage.seat], stage, (1 - 2 * stage.seat) * turns.ahead)
+            for number, stage in enumerate(turns.stages)
+            if stage.seat in habits
+        }
+
+    def solve(self, values: Floats, held_to: Choices) -> tuple[Floats, Choices]:
+        """What each row is worth to p1, and the best choices. `held_to` fixes some of those."""
+        turns, choices = self._turns, dict(held_to)
+        worth = np.empty(self._shape)
+        worth[turns.showdowns] = values.ravel()[turns.ended]
+        for number, stage in reversed([*enumerate(turns.stages)]):
+            options, seat = worth[stage.following], stage.seat
+            if number in self._shares:
+                after = np.einsum("bta,btla->tla", self._shares[number], options)
+            else:
+                if number not in choices:
+                    choices[number] = first_best(-options if seat else options, _EQUAL)
+                each_turn = np.arange(len(stage.rows))[:, None, None]
+                after = options[choices[number], each_turn, LEADS, self._tallies]
+            read = self._reads[seat]
+            worth[stage.rows] = (
+                read.reader * after[..., self._scored[seat]]
+                + read.bluffer * after[..., self._scored[1 - seat]]
+                + read.nobody * after
+                + read.hand * worth[stage.ties]
+            )
+        return worth, choices
+
+    def flow(self, choices: Choices, positions: int) -> Floats:
+        """With these choices, the chance of each position leading to each other one."""
+        turns = self._turns
+        reached = np.zeros(self._shape)
+        reached[turns.openings, (0, 1), turns.level] = 1
+        for number, stage in enumerate(turns.stages):
+            before, seat = reached[stage.rows], stage.seat
+            read = self._reads[seat]
+            if read.hand:
+                np.add.at(reached, stage.ties, read.hand * before)
+            # A tally comes from the one that the other seat's success would take it to.
+            after = (
+                read.reader * before[..., self._scored[1 - seat]]
+                + read.bluffer * before[..., self._scored[seat]]
+                + read.nobody * before
+            )
+            turn, lead, tally = met = after.nonzero()
+            if number in self._shares:
+                rows, shares = stage.following[:, turn], self._shares[number][:, turn, tally]
+                np.add.at(reached, (rows, lead, tally), shares * after[met])
+            else:
+                rows = stage.following[choices[number][met], turn]
+                np.add.at(reached, (rows, lead, tally), after[met])
+        pairs = turns.began * positions + turns.ended
+        flow = np.bincount(pairs.ravel(), reached[turns.showdowns].ravel(), positions**2)
+        return flow.astype(np.float64).reshape(positions, positions)
 
 
-def opening(lead: int) -> Spot:
-    return Spot(lead, Bet(), Bet())
+def _shares(habit: Habit, stage: Stage, ahead: Ints) -> Floats:
+    """A habit's chance of each bet, by bet, turn and tally."""
+    shares = np.zeros((*stage.following.shape, 2))
+    for turn, bets in enumerate(stage.bets):
+        shares[: len(bets), turn, 0] = habit(bets, 0)
+        shares[: len(bets), turn, 1] = habit(bets, CLEAR_LEAD)
+    return shares[..., (ahead >= CLEAR_LEAD).astype(int)]
 
 
 class Hand:
-    def __init__(
-        self,
-        coins: tuple[int, int],
-        rules: Rules,
-        reads: Sequence[Read],
-        worth: Floats,
-        habits: Mapping[int, Habit],
-        held_to: Mapping[Spot, Ints] | None = None,
-    ) -> None:
-        """`worth` is p1's value by lead and coins after. `held_to` fixes some earlier choices."""
-        self._coins, self._rules, self._reads = coins, rules, reads
-        self._worth, self._habits, self._held_to = worth[:, :, None], habits, held_to or {}
-        # Each turn but the last two raises by at least a coin that both players can match.
-        self.level = min(coins) + 3
-        """The place of level successes on the second axis."""
-        self._ahead = np.arange(-self.level, self.level + 1)
-        self._up = np.minimum(np.arange(len(self._ahead)) + 1, 2 * self.level)
-        self._down = np.maximum(np.arange(len(self._ahead)) - 1, 0)
-        self._before_roll: dict[Spot, Floats] = {}
-        self.choices: dict[Spot, Ints] = {}
+    """One hand under best play, from which any bet's worth can be looked up."""
+
+    def __init__(self, coins: int, rules: Rules, reads: Sequence[Read], values: Floats) -> None:
+        self._coins, self._turns = coins, Turns(rules, [coins])
+        self._worth, _ = Play(self._turns, reads, {}).solve(values, {})
+        self.level = self._turns.level
 
     def bets(self, spot: Spot) -> Mapping[Bet, Effect]:
-        return _bets(self._coins[spot.seat], spot.own, spot.facing, self._rules)
+        return self._turns.turn(self._coins, spot).bets
 
-    def options(self, spot: Spot) -> Floats:
-        """The chances after each open bet."""
-        return np.array(
-            [
-                self._showdown(spot, bet)
-                if effect == "meet"
-                else self.before_roll(Spot(1 - spot.seat, spot.facing, bet))
-                for bet, effect in self.bets(spot).items()
-            ]
-        )
+    def options(self, spot: Spot) -> list[int]:
+        """The row that each open bet leads to."""
+        return self._turns.turn(self._coins, spot).following
 
-    def values(self, options: Floats) -> Floats:
+    def values(self, options: list[int]) -> Floats:
         """What each option is worth to p1, by lead and successes."""
-        return (options @ self._worth)[..., 0]
-
-    def before_roll(self, spot: Spot) -> Floats:
-        if spot not in self._before_roll:
-            after, read = self._after_roll(spot), self._reads[spot.seat]
-            scored, lost = (self._up, self._down) if spot.seat == 0 else (self._down, self._up)
-            chances = read.reader * after[:, scored] + read.bluffer * after[:, lost]
-            if read.nobody:
-                chances += read.nobody * after
-            chances[..., self._coins[0]] += read.hand
-            self._before_roll[spot] = chances
-        return self._before_roll[spot]
-
-    def _after_roll(self, spot: Spot) -> Floats:
-        options, side = self.options(spot), 1 - 2 * spot.seat
-        if len(options) == 1:
-            return np.asarray(options[0])
-        if habit := self._habits.get(spot.seat):
-            bets = self.bets(spot)
-            shares = np.array([habit(bets, side * ahead) for ahead in self._ahead.tolist()])
-            return np.asarray(np.einsum("am,mlac->lac", shares, options))
-        choice = self._held_to.get(spot)
-        if choice is None:
-            choice = first_best(side * self.values(options), _EQUAL)
-        self.choices[spot] = choice
-        return np.asarray(options[choice, _LEADS, self._ahead + self.level])
-
-    def _showdown(self, spot: Spot, bet: Bet) -> Floats:
-        bets = (bet, spot.facing) if spot.seat == 0 else (spot.facing, bet)
-        lost, won = (
-            loss(self._coins[seat], bets[seat], spot.facing.wager, self._rules) for seat in (0, 1)
-        )
-        return _showdown(self._coins, self.level, lost, won)
-
-
-_LEADS = np.array([[0], [1]])
-
-
-@lru_cache(maxsize=50_000)
-def _bets(pool: int, own: Bet, facing: Bet, rules: Rules) -> Mapping[Bet, Effect]:
-    return open_bets(pool, own, facing, rules)
-
-
-@lru_cache(maxsize=512)
-def _showdown(coins: tuple[int, int], level: int, lost: int, won: int) -> Floats:
-    chances = np.zeros((2, 2 * level + 1, sum(coins) + 1))
-    chances[:, :level, coins[0] - lost] = 1
-    chances[:, level, coins[0]] = 1
-    chances[:, level + 1 :, coins[0] + won] = 1
-    return chances
+        return self._worth[options]

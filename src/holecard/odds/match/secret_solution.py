@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from holecard.core.errors import SetupError
-from holecard.odds.arrays import Floats
+from holecard.odds.arrays import Floats, Ints
 from holecard.odds.match.secret_hand import BestPlay, SecretHand, Wagers, Weighed
 from holecard.odds.match.sequence_form import equilibrium
 from holecard.odds.match.solution import Solution, ending_chances
+from holecard.odds.match.turns import next_position
 
 # The discount against stalling has to be large enough for the linear program to notice.
 _PATIENCE = 1 - 1e-8
@@ -50,7 +51,11 @@ class SecretSolution(Solution):
 
     def _worth(self, start: Start, values: Floats) -> Floats:
         """p1's value after this hand, by their coins then."""
-        return np.asarray(values.ravel()[self._next_positions(start[0])[start[1]]])
+        return np.asarray(values.ravel()[self._next_positions(*start)])
+
+    def _next_positions(self, coins: int, lead: int) -> Ints:
+        """The position that follows this hand, by p1's coins after it."""
+        return next_position(coins, lead, np.arange(self.total + 1))
 
     def _settle(self) -> tuple[Floats, Floats]:
         habits = {
@@ -67,7 +72,7 @@ class SecretSolution(Solution):
             flow = np.zeros((values.size, values.size))
             for (coins, lead), both in plans.items():
                 chances = self.hands[coins, lead].chances(both)
-                flow[2 * coins + lead, self._next_positions(coins)[lead]] = chances
+                flow[2 * coins + lead, self._next_positions(coins, lead)] = chances
             one_step = _PATIENCE * flow[2:-2] @ values.ravel()
             if np.abs(one_step - values[1:-1].ravel()).max() < _SETTLED:
                 return values, flow

@@ -6,15 +6,18 @@ Values run from -1/2 to 1/2 for p1, which makes a match that never ends worth 0.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
 
+from holecard.folly.rules import Rules
 from holecard.folly.setup import Setup
-from holecard.odds.arrays import Floats, Ints, first_best
-from holecard.odds.match.hand import Habit, Hand, Spot, opening
+from holecard.odds.arrays import Floats, first_best
+from holecard.odds.match.hand import Choices, Habit, Hand, Play
 from holecard.odds.match.limits import check_stake
 from holecard.odds.match.rolls import Read, read_of
+from holecard.odds.match.turns import Spot, Turns
 
 # Each hand is discounted a little, or stalling for ever would look as good as playing to win.
 _PATIENCE = 1 - 1e-10
@@ -47,40 +50,32 @@ class Solution:
         chance = float(self.endless[self.rules.stake].mean())
         return chance if chance > _EQUAL_MOVES else 0.0
 
-    def hand(
-        self, coins: int, values: Floats | None = None, held_to: Mapping[Spot, Ints] | None = None
-    ) -> Hand:
-        """The hand that starts with p1 on these coins, played with its rolls open."""
-        worth = (self.values if values is None else values).ravel()[self._next_positions(coins)]
-        pools = (coins, self.total - coins)
-        return Hand(pools, self.rules, self.reads, worth, self.habits, held_to)
+    def hand(self, coins: int, *, impatient: bool = False) -> Hand:
+        """The hand that starts with p1 on these coins, under best play with its rolls open."""
+        return _hand(self, coins, impatient)
 
     def weigh(self, coins: int, lead: int, spot: Spot, ahead: int) -> tuple[int, Floats]:
         """The best of the open bets, and the mover's chance of the match after each."""
         side = 1 - 2 * spot.seat
 
-        def chances(values: Floats) -> Floats:
-            hand = self.hand(coins, values)
+        def chances(impatient: bool) -> Floats:
+            hand = self.hand(coins, impatient=impatient)
             return 0.5 + side * hand.values(hand.options(spot))[:, lead, hand.level + ahead]
 
-        wins = np.clip(chances(self.values), 0, 1)
+        wins = np.clip(chances(impatient=False), 0, 1)
         # With a sure read, an equal move may put off a won match for ever.
         if any(max(read) == 1 for read in self.reads):
-            return int(first_best(chances(_PATIENCE * self.impatient), _SETTLED)), wins
+            return int(first_best(chances(impatient=True), _SETTLED)), wins
         return int(first_best(wins, _EQUAL_MOVES)), wins
-
-    def _next_positions(self, coins: int) -> Ints:
-        """The position that follows a hand, by its lead and p1's coins after it."""
-        after = np.arange(self.total + 1)
-        return np.array(
-            [2 * after + np.where(after == coins, lead, after < coins) for lead in (0, 1)]
-        )
 
     def _settle(self) -> tuple[Floats, Floats]:
         values = np.repeat(np.linspace(-0.5, 0.5, self.total + 1), 2).reshape(-1, 2)
-        held_to: dict[int, dict[Spot, Ints]] = {}
+        turns = _every_turn(self.rules)
+        play = Play(turns, self.reads, self.habits)
+        held_to: Choices = {}
         for sweep in count():
-            flow, choices = self._sweep(values, held_to)
+            _, choices = play.solve(values, held_to)
+            flow = play.flow(choices, values.size)
             ends = ending_chances(flow, _PATIENCE)
             improved = (ends[1] - ends[0]).reshape(-1, 2) / 2
             one_step = _PATIENCE * flow[2:-2] @ values.ravel()
@@ -91,23 +86,20 @@ class Solution:
             if settled:
                 held_to = {}
             elif sweep >= _BOTH_AT_ONCE:
-                held_to = choices
+                held_to = {n: each for n, each in choices.items() if turns.stages[n].seat == 0}
             values = improved
         return improved, flow
 
-    def _sweep(
-        self, values: Floats, held_to: Mapping[int, Mapping[Spot, Ints]]
-    ) -> tuple[Floats, dict[int, dict[Spot, Ints]]]:
-        """The chance of each position leading to each other one, and p1's choices."""
-        flow, choices = np.zeros((values.size, values.size)), {}
-        for coins in range(1, self.total):
-            hand = self.hand(coins, values, held_to.get(coins))
-            following = self._next_positions(coins)
-            for lead in (0, 1):
-                chances = hand.before_roll(opening(lead))[lead, hand.level]
-                flow[2 * coins + lead, following[lead]] = chances
-            choices[coins] = {spot: each for spot, each in hand.choices.items() if spot.seat == 0}
-        return flow, choices
+
+@lru_cache(maxsize=4)
+def _every_turn(rules: Rules) -> Turns:
+    return Turns(rules, range(1, 2 * rules.stake))
+
+
+@lru_cache(maxsize=32)
+def _hand(solution: Solution, coins: int, impatient: bool) -> Hand:
+    values = _PATIENCE * solution.impatient if impatient else solution.values
+    return Hand(coins, solution.rules, solution.reads, values)
 
 
 def ending_chances(flow: Floats, patience: float) -> Floats:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,12 +10,12 @@ import numpy as np
 from holecard.folly.setup import Setup
 from holecard.folly.wagers import Bet, Effect, loss, open_bets
 from holecard.odds.arrays import Floats, Ints
-from holecard.odds.match.hand import Hand, Spot, opening
 from holecard.odds.match.limits import is_solvable
 from holecard.odds.match.rolls import read_of
 from holecard.odds.match.secret_solution import SecretSolution
 from holecard.odds.match.solution import Solution
 from holecard.odds.match.solver import solved
+from holecard.odds.match.turns import Spot, opening
 from holecard.odds.simulator.kernels import CUT_OFF, LOST, ROLL_OFF, WON
 from holecard.odds.temperaments import match_habit, sensible
 
@@ -38,23 +37,6 @@ class Turn(NamedTuple):
 Node = Turn | int
 
 
-class _Remembering(Solution):
-    """Keeps the last hands that it solved, since every turn of one is weighed in a row."""
-
-    def __init__(self, setup: Setup) -> None:
-        self._recent: dict[tuple[int, bytes], Hand] = {}
-        super().__init__(setup)
-
-    def hand(
-        self, coins: int, values: Floats | None = None, held_to: Mapping[Spot, Ints] | None = None
-    ) -> Hand:
-        if values is None or held_to:
-            return super().hand(coins, values, held_to)
-        if (key := (coins, values.tobytes())) not in self._recent:
-            self._recent = dict([*self._recent.items()][-1:]) | {key: super().hand(coins, values)}
-        return self._recent[key]
-
-
 class Graph:
     def __init__(self, setup: Setup, temperaments: Sequence[str]) -> None:
         self._rules, self._temperaments = setup.rules, temperaments
@@ -63,8 +45,7 @@ class Graph:
         self._secret = setup.rules.rolls == "secret"
         self._solution: Solution | None = None
         if "perfect" in temperaments and is_solvable(setup.rules):
-            self._solution = solved(setup) if self._secret else _Remembering(setup)
-        self._bets = lru_cache(maxsize=1024)(open_bets)
+            self._solution = solved(setup)
 
     def edges(self, node: Node) -> list[tuple[float, Node]]:
         """What may follow a turn or the roll-off, with its chance."""
@@ -111,7 +92,7 @@ class Graph:
 
     def _wagers(self, turn: Turn) -> list[tuple[float, Node]]:
         coins, lead, (seat, own, facing), ahead, _, net, wagers = turn
-        bets = self._bets(self._pool(coins, seat), own, facing, self._rules)
+        bets = open_bets(self._pool(coins, seat), own, facing, self._rules)
         recalled = isinstance(self._solution, SecretSolution)
         return [
             (
