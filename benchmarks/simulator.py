@@ -1,4 +1,4 @@
-"""Simulated solo checks, beside OpenSpiel's blackjack with the caller drawing the cards."""
+"""Simulated solo checks, beside an earlier release and OpenSpiel's blackjack."""
 
 import random
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ import pyspiel
 
 import holecard
 from benchmarks.measure import Row, medians, rate
+from benchmarks.release import RELEASE, in_release
 
 OUR_ROUNDS, THEIR_ROUNDS = 20_000_000, 50_000
 _SPINS = 200_000_000
@@ -30,16 +31,31 @@ def rows() -> Iterator[Row]:
     yield Row(
         "Simulated solo checks, one core",
         f"{rate(one)}, {one / peer:.0f} ×",
-        "at least 100 ×",
-        one >= 100 * peer,
-        f"OpenSpiel {rate(peer)}",
+        peer=f"OpenSpiel {rate(peer)}",
     )
+    yield beside_the_release()
     yield Row(
         "Simulated solo checks, two cores",
         f"{rate(two)}, {two / one:.2f} × one core",
         "at least 1.5 ×",
         two >= 1.5 * one,
         f"a bare Numba loop {bare_one / bare_two:.2f} ×",
+    )
+
+
+def beside_the_release() -> Row:
+    work, target = "Simulated solo checks, one core, beside the last release", "at least 0.9 ×"
+    asked = {"rounds": OUR_ROUNDS, "seed": 1, "threads": 1}
+    with in_release(f"holecard.simulate_checks(**{asked})") as released:
+        if released is None:
+            return Row(work, "not run", target, peer=f"{RELEASE} is not in this clone")
+        ours, theirs = medians(partial(holecard.simulate_checks, **asked), released, runs=11)
+    return Row(
+        work,
+        f"{rate(OUR_ROUNDS / ours)}, {theirs / ours:.2f} ×",
+        target,
+        theirs / ours >= 0.9,
+        f"{RELEASE} {rate(OUR_ROUNDS / theirs)}",
     )
 
 
