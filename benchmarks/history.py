@@ -1,6 +1,5 @@
 """A table with a long history beside a new one: opening it, and a move."""
 
-import json
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -9,15 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, duration, medians
-from holecard.service.exports import export_table
 from holecard.service.tables import TableService
-from holecard.storage import export_file
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
+from holecard.storage.store import StoredGame
 from holecard.table.commands.moves import TakeStep
 from holecard.table.commands.records import StartFromRecord
 from holecard.table.commands.seats import AddSeat
 from holecard.table.model.people import GM, Viewer, new_id
+from holecard.table.model.table import Table
 from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.live.frames import Frames
@@ -61,11 +60,13 @@ def with_history(service: TableService) -> str:
         start(service, table_id, "blackjack")
         while move(service, table_id):
             pass
-    exported = export_table(service, table_id, GM)
-    table, games = export_file.unpack(json.dumps(exported).encode())
+    table, stored = service.store.whole(table_id)
+    games = [game.read() for game in stored]
     steps = sum(len(entry.steps) for _, log in games[:-1] for entry in log)
     again = games[:-1] * -(-STEPS // steps)
-    return service.import_table(table, [(replace(t, id=new_id()), log) for t, log in again])[0].id
+    copies = [StoredGame.of(replace(header, id=new_id()), log) for header, log in again]
+    twin = Table(new_id(), table.join_code, table.settings, seats=table.seats)
+    return service.import_table(twin, copies)[0].id
 
 
 def start(service: TableService, table_id: str, game: str, **rules: int) -> None:

@@ -12,7 +12,7 @@ from holecard.storage import codec, memory
 from holecard.storage.sql import rows
 from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
-from holecard.storage.store import PAGE, Snapshot
+from holecard.storage.store import PAGE, Snapshot, StoredGame
 from holecard.table.commands.command import execute
 from holecard.table.commands.games import AbandonGames
 from holecard.table.commands.joining import AddTvToken
@@ -222,7 +222,7 @@ def test_only_open_games_are_loaded_and_the_whole_table_has_them_all(store):
     loaded, games = store.whole(table.id)
     assert [game.about for game in store.load(table.id).games.values()] == ["2"]
     assert contents(loaded) == contents(store.load(table.id))
-    assert [(header, told(Transcript.of(log))) for header, log in games] == [
+    assert [(header, told(Transcript.of(log))) for header, log in map(StoredGame.read, games)] == [
         (game.header, told(game.transcript)) for game in table.games.values()
     ]
 
@@ -230,7 +230,7 @@ def test_only_open_games_are_loaded_and_the_whole_table_has_them_all(store):
 def test_a_table_is_added_with_its_history_and_plays_on(store):
     _, games = store.whole(with_history(store, 3).id)
     table = add(store, games=games)
-    assert store.whole(table.id)[1] == games
+    assert store.whole(table.id)[1] == store.stored_games(table) == games
     table = change(store, table, AbandonGames(), check("3"))
     assert [past.title for past in store.past_games(table, table.logged + 1)] == [*"3210"]
 

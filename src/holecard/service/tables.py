@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from holecard.core.text import clean_name
 from holecard.storage.locks import TableLock, if_free
-from holecard.storage.store import LoggedGame, Snapshot, Store, Unsaved
+from holecard.storage.store import Snapshot, Store, StoredGame, Unsaved
 from holecard.table.commands.command import Command, TableEvent, execute
 from holecard.table.commands.joining import AddGmToken
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NotFoundError
@@ -216,7 +216,7 @@ class TableService:
         return self.import_table(table, [], gm)
 
     def import_table(
-        self, table: Table, games: Sequence[LoggedGame], gm: str = ""
+        self, table: Table, games: Sequence[StoredGame], gm: str = ""
     ) -> tuple[Table, str]:
         """Keep a table that comes with a history, and give its GM a token."""
         execute(table, HOST, AddGmToken(token := gm or new_token()))

@@ -1,6 +1,7 @@
 """A whole table as one file, to keep or to carry to another machine. It holds no token."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -57,7 +58,7 @@ class _File(BaseModel):
     games: list[_Game]
 
 
-def pack(table: Table, games: list[LoggedGame]) -> dict[str, Any]:
+def pack(table: Table, games: Iterable[LoggedGame]) -> dict[str, Any]:
     return {
         _KEY: FORMAT,
         "settings": codec.dump(table.settings),

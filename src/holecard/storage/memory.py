@@ -15,6 +15,7 @@ from holecard.storage.store import (
     LoggedGame,
     Save,
     Snapshot,
+    StoredGame,
     Unsaved,
     check_room,
 )
@@ -68,14 +69,14 @@ class MemoryStore:
     def stop_leading(self) -> None:
         """There is no other process."""
 
-    def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
+    def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
+        logged = {game.id: game.read() for game in games}
         with self._lock:
             visitors = sum(bool(each.expires) for each in self._kept.values())
             check_room(table, len(self._kept), visitors, most_visitors)
             while self.find(table.join_code):
                 table.join_code = new_join_code()
-            table.logged = sum(1 + len(log) for _, log in games)
-            logged = {header.id: (header, log) for header, log in games}
+            table.logged = sum(1 + len(game.log) for game in games)
             self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
@@ -113,9 +114,12 @@ class MemoryStore:
             is_current = table_id in self._kept and self._kept[table_id].table.version == version
             return is_current and bool(self._kept.pop(table_id))
 
-    def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
+    def whole(self, table_id: str) -> tuple[Table, list[StoredGame]]:
         with self._lock:
-            return self.load(table_id), [*self._get(table_id).games.values()]
+            return (table := self.load(table_id)), self.stored_games(table)
+
+    def stored_games(self, table: Table) -> list[StoredGame]:
+        return [StoredGame.of(*game) for game in self._get(table.id).games.values()]
 
     def past_games(self, table: Table, before: int) -> list[PastGame]:
         kept = self._get(table.id)

@@ -3,6 +3,7 @@
 `tests/storage/test_contract.py` holds every store to the promises in these docstrings.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
@@ -21,6 +22,30 @@ NO_SUCH_TABLE = "there is no such table"
 LoggedGame = tuple[Header, Sequence[LogEntry]]
 Save = Callable[["Snapshot", bool], None]
 """Stores what has changed since a snapshot. The flag says whether that counts as play."""
+
+
+class StoredGame(NamedTuple):
+    """A game as JSON text, in which form a long history is cheap to hold and to pass along."""
+
+    id: str
+    closed: bool
+    header: str
+    log: list[str]
+
+    # The codec is imported late: the terminal does not need it, and starts sooner without.
+    @classmethod
+    def of(cls, header: Header, log: Sequence[LogEntry]) -> "StoredGame":
+        from holecard.storage import codec
+
+        text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+        entries = [text(codec.dump_entry(entry)) for entry in log]
+        return cls(header.id, header.closed, text(codec.dump(header)), entries)
+
+    def read(self) -> LoggedGame:
+        from holecard.storage import codec
+
+        entries = [codec.load_entry(json.loads(entry)) for entry in self.log]
+        return codec.load_header(json.loads(self.header)), entries
 
 
 class Snapshot(NamedTuple):
@@ -68,8 +93,11 @@ class Store(Protocol):
     def stop_leading(self) -> None:
         """Let another process lead."""
 
-    def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
-        """Keep a new table and its history. If its join code is taken, it is given another."""
+    def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
+        """Keep a new table and its history. If its join code is taken, it is given another.
+
+        Nobody can find the table until all of it is kept, and other tables play on meanwhile.
+        """
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
         """The table with its open games, which is `known` if that is still current."""
@@ -88,8 +116,11 @@ class Store(Protocol):
     def delete(self, table_id: str, version: int) -> bool:
         """Delete a table and all of its history, unless it has changed since that version."""
 
-    def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
+    def whole(self, table_id: str) -> tuple[Table, list[StoredGame]]:
         """A table and every game's log, oldest first, as they stand at one moment."""
+
+    def stored_games(self, table: Table) -> list[StoredGame]:
+        """The games of `whole`, which may still be read when the rest of the table is damaged."""
 
     def past_games(self, table: Table, before: int) -> list[PastGame]:
         """A page of the games from before this place, newest first."""
@@ -100,7 +131,10 @@ class Store(Protocol):
         """Every table, the latest played first."""
 
     def expired(self) -> dict[str, int]:
-        """The version of each visitor's table that has outlived its days."""
+        """The version of each visitor's table that has outlived its days.
+
+        So that `delete` clears it away, whatever a crash left half added or deleted counts too.
+        """
 
     def find(self, join_code: str) -> str | None: ...
 

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import printable
+from holecard.service.transfers import Transfers
 from holecard.web.hosting.guard import Guard
 from holecard.web.refusals import refusal
 from holecard.web.routes import (
@@ -34,6 +35,7 @@ def create_app(runtime: Runtime) -> FastAPI:
         title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
     )
     app.state.runtime = runtime
+    app.state.transfers = Transfers(runtime.service)
     for routes in (
         games,
         seats,

@@ -92,5 +92,9 @@ def reason(error: object) -> str:
     return f"the disk is full or failing ({text})" if failing else text
 
 
+class JsonText(str):
+    """A value for a JSON column that is encoded already."""
+
+
 def as_json(value: object) -> str:
-    return to_json(value).decode()
+    return value if isinstance(value, JsonText) else to_json(value).decode()

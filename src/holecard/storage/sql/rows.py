@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy import Connection, bindparam
 
 from holecard.storage import codec
-from holecard.storage.sql.schema import bouts, log, passes, revelations, seats, tables
-from holecard.storage.store import LoggedGame, Snapshot, Unsaved
+from holecard.storage.sql.schema import ARRIVING, bouts, log, passes, revelations, seats, tables
+from holecard.storage.store import Snapshot, Unsaved
 from holecard.table.model.headers import Header
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
@@ -46,14 +46,14 @@ class _Writes:
             connection.execute(statement, rows)
 
 
-def insert_table(connection: Connection, table: Table, games: Sequence[LoggedGame]) -> None:
+def begin_table(connection: Connection, table: Table) -> None:
+    """Insert a table's own row, hidden until `complete_table`."""
     row = {"id": table.id, "join_code": table.join_code, "keep_days": table.keep_days}
-    row |= {"version": 0, "logged": 0, "played": _now()}
+    row |= {"version": ARRIVING, "logged": 0, "played": _now()}
     connection.execute(tables.insert(), row | {"settings": codec.dump(table.settings)})
-    writes = _Writes()
-    for header, entries in games:
-        _store_game(writes, table, header, None, entries)
-    writes.run(connection)
+
+
+def complete_table(connection: Connection, table: Table) -> None:
     empty = Table(table.id, table.join_code, table.settings)
     store_changes(connection, [Unsaved(table, Snapshot(empty, {}), True)])
 
@@ -97,9 +97,7 @@ def read_games(
     """The games that meet a condition, newest first."""
     query = sa.select(bouts).where(bouts.c.table_id == table.id, wanted)
     found = connection.execute(query.order_by(bouts.c.place.desc()).limit(most)).all()
-    logs = (
-        _read_logs(connection, table.id, log.c.bout_id.in_([r.id for r in found])) if found else {}
-    )
+    logs = _read_logs(connection, table.id, [r.id for r in found]) if found else {}
     return [
         PastGame(
             r.place,
@@ -111,19 +109,11 @@ def read_games(
     ]
 
 
-def whole_log(connection: Connection, table_id: str) -> list[LoggedGame]:
-    logs = _read_logs(connection, table_id, sa.true())
-    games = sa.select(bouts).where(bouts.c.table_id == table_id).order_by(bouts.c.place)
-    return [
-        (codec.load_header(row.terms), logs.get(row.id, [])) for row in connection.execute(games)
-    ]
-
-
 def _read_logs(
-    connection: Connection, table_id: str, wanted: sa.ColumnElement[bool]
+    connection: Connection, table_id: str, game_ids: list[str]
 ) -> dict[str, list[LogEntry]]:
     logs: dict[str, list[LogEntry]] = {}
-    query = sa.select(log).where(log.c.table_id == table_id, wanted)
+    query = sa.select(log).where(log.c.table_id == table_id, log.c.bout_id.in_(game_ids))
     for row in connection.execute(query.order_by(log.c.bout_id, log.c.sequence)):
         logs.setdefault(row.bout_id, []).append(codec.load_entry(row.entry))
     return logs

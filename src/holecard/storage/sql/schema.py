@@ -17,6 +17,9 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+ARRIVING, LEAVING = -1, -2
+"""The `version` of a table while its history is being added or deleted. Such a table is hidden."""
+
 
 def _of_a_table() -> Column[str]:
     return Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)

@@ -1,30 +1,33 @@
 """The store that keeps tables as rows, in SQLite or PostgreSQL."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, bindparam
 
-from holecard.storage.sql import rows
+from holecard.storage.sql import histories, rows
 from holecard.storage.sql.database import Database
-from holecard.storage.sql.schema import bouts, seats, server_settings, tables
+from holecard.storage.sql.schema import ARRIVING, LEAVING, bouts, seats, server_settings, tables
 from holecard.storage.store import (
     NO_SUCH_TABLE,
     PAGE,
     Listed,
-    LoggedGame,
     Save,
+    StoredGame,
     Unsaved,
     check_room,
 )
-from holecard.table.errors import NotFoundError
+from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import is_id, new_join_code
 from holecard.table.model.table import Table
 
+_LONGEST_ARRIVAL = timedelta(hours=1)
+"""A table that has been arriving for longer was left by a crash."""
+_VISIBLE = tables.c.version >= 0
 # Built once, since these run at every move.
 _VERSION = sa.select(tables.c.version).where(tables.c.id == bindparam("key"))
 _VERSION_LOCKED = _VERSION.with_for_update()
@@ -47,14 +50,26 @@ class SqlStore:
     def stop_leading(self) -> None:
         self.database.stop_leading()
 
-    def add(self, table: Table, games: Sequence[LoggedGame], most_visitors: int) -> None:
+    def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
         counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days)).select_from(tables)
         with self.database.writing(alone=True) as connection:
             everyones, visitors = connection.execute(counts).one()
             check_room(table, everyones, visitors, most_visitors)
             while _find(connection, table.join_code):
                 table.join_code = new_join_code()
-            rows.insert_table(connection, table, games)
+            rows.begin_table(connection, table)
+            if not games:
+                return rows.complete_table(connection, table)
+        try:
+            histories.add(self.database, table, games)
+            with self.database.writing() as connection:
+                if connection.scalar(_VERSION_LOCKED, {"key": table.id}) != ARRIVING:
+                    raise StorageError("the table took too long to store. Nothing was changed")
+                rows.complete_table(connection, table)
+        except BaseException:
+            with suppress(StorageError):
+                self.delete(table.id, ARRIVING)
+            raise
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
         with self.database.reading() as connection:
@@ -84,12 +99,21 @@ class SqlStore:
         this = (tables.c.id == table_id) & (tables.c.version == version)
         with self.database.writing() as connection:
             self.database.announce(connection, table_id)
-            return bool(connection.execute(tables.delete().where(this)).rowcount)
+            if not connection.execute(tables.update().where(this), {"version": LEAVING}).rowcount:
+                return False
+        # The table is gone for good. If its rows cannot go now, `expired` will report them.
+        with suppress(StorageError):
+            histories.delete(self.database, table_id)
+        return True
 
-    def whole(self, table_id: str) -> tuple[Table, list[LoggedGame]]:
+    def whole(self, table_id: str) -> tuple[Table, list[StoredGame]]:
         with self.database.reading() as connection:
             table = _current(connection, table_id, None, _VERSION)
-            return table, rows.whole_log(connection, table_id)
+            return table, histories.read(connection, table_id)
+
+    def stored_games(self, table: Table) -> list[StoredGame]:
+        with self.database.reading() as connection:
+            return histories.read(connection, table.id)
 
     def past_games(self, table: Table, before: int) -> list[PastGame]:
         with self.database.reading() as connection:
@@ -101,6 +125,7 @@ class SqlStore:
 
     def listing(self) -> list[Listed]:
         names: dict[str, list[str]] = {}
+        latest_first = sa.select(tables).where(_VISIBLE).order_by(tables.c.played.desc())
         with self.database.reading() as connection:
             for seat in connection.execute(sa.select(seats).order_by(seats.c.place)):
                 names.setdefault(seat.table_id, []).append(seat.data["name"])
@@ -108,20 +133,18 @@ class SqlStore:
                 Listed(
                     row.id, row.settings["name"], _played(row), names.get(row.id, []), _expiry(row)
                 )
-                for row in connection.execute(sa.select(tables).order_by(tables.c.played.desc()))
+                for row in connection.execute(latest_first)
             ]
 
     def expired(self) -> dict[str, int]:
         kept = sa.select(tables.c.id, tables.c.version, tables.c.played, tables.c.keep_days)
         with self.database.reading() as connection:
-            found = connection.execute(kept.where(tables.c.keep_days.is_not(None)))
-            return {
-                r.id: r.version for r in found if (end := _expiry(r)) and end < datetime.now(UTC)
-            }
+            found = connection.execute(kept.where(tables.c.keep_days.is_not(None) | ~_VISIBLE))
+            return {row.id: row.version for row in found if _has_expired(row)}
 
     def find(self, join_code: str) -> str | None:
         with self.database.reading() as connection:
-            return _find(connection, join_code)
+            return _find(connection, join_code, _VISIBLE)
 
     def setting(self, name: str) -> Any:
         with self.database.reading() as connection:
@@ -139,14 +162,14 @@ def _current(
     connection: Connection, table_id: str, known: Table | None, query: sa.Select[Any]
 ) -> Table:
     version = connection.scalar(query, {"key": table_id}) if is_id(table_id) else None
-    if version is None:
+    if version in (None, ARRIVING, LEAVING):
         raise NotFoundError(NO_SUCH_TABLE)
     return known if known and known.version == version else rows.load_table(connection, table_id)
 
 
-def _find(connection: Connection, join_code: str) -> str | None:
+def _find(connection: Connection, join_code: str, *only: sa.ColumnElement[bool]) -> str | None:
     found: str | None = connection.scalar(
-        sa.select(tables.c.id).where(tables.c.join_code == join_code)
+        sa.select(tables.c.id).where(tables.c.join_code == join_code, *only)
     )
     return found
 
@@ -159,6 +182,11 @@ def _setting(connection: Connection, name: str) -> Any:
 
 def _played(row: Any) -> datetime:
     return datetime.fromisoformat(row.played)
+
+
+def _has_expired(row: Any) -> bool:
+    end = _played(row) + _LONGEST_ARRIVAL if row.version == ARRIVING else _expiry(row)
+    return row.version == LEAVING or (end is not None and end < datetime.now(UTC))
 
 
 def _expiry(row: Any) -> datetime | None:

@@ -10,15 +10,13 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from holecard.characters.reading import read_characters
 from holecard.characters.writing import as_csv, template
 from holecard.core.errors import at as at_place
-from holecard.service import exports
-from holecard.storage import export_file
 from holecard.table.commands.joining import Claim
 from holecard.table.commands.party import AddReadyNpc, SaveCharacters, SheetRow, WriteSheet
 from holecard.table.commands.secrets import HoldSecretBack, TellSecret
 from holecard.table.model.npcs import Trigger
 from holecard.table.model.people import MOST_SEATS
 from holecard.table.model.table import Table
-from holecard.web.caller import AtTable, Caller, Json
+from holecard.web.caller import AtTable, Caller
 from holecard.web.render import page
 
 router = APIRouter(prefix="/api", tags=["campaign"])
@@ -157,18 +155,19 @@ def party_template() -> Response:
 
 
 @router.get("/tables/{table_id}/export")
-def export_table(at: AtTable) -> JSONResponse:
+async def export_table(at: AtTable) -> Response:
     """The whole table, without tokens. It answers 409 while a game is being played.
 
     A void round whose cards are still hidden is first cleared from the table.
     """
-    return Json(exports.export_table(at.service, at.table_id, at.login))
+    content = await at.request.app.state.transfers.export_table(at.table_id, at.login)
+    return Response(content, media_type="application/json")
 
 
 @router.post("/import")
 async def import_table(caller: Caller) -> dict[str, str]:
     """Make a new table from the body, which is an exported one."""
     caller.must_be_host()
-    unpacked = await run_in_threadpool(export_file.unpack, await caller.request.body())
-    table, token = await run_in_threadpool(caller.service.import_table, *unpacked)
+    transfers = caller.request.app.state.transfers
+    table, token = await transfers.import_table(await caller.request.body())
     return {"id": table.id, "gm_token": token, "join_code": table.join_code}

@@ -4,21 +4,19 @@ from datetime import timedelta, timezone
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 
-from holecard.table.model.people import GM
 from holecard.table.views.history import as_markdown, last_evening
 from holecard.web.caller import AtTable
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["history"])
 
 
-@router.get("/records")
-def records(at: AtTable) -> list[dict[str, Any]]:
+@router.get("/records", response_model=list[dict[str, Any]])
+async def records(at: AtTable) -> Response:
     """Every game's record, oldest first. An unfinished one stops at its first hidden card."""
-    with at.looking_as_gm() as table:
-        games = at.service.history(table, GM)
-    return [past.record(GM) for past in games][::-1]
+    content = await at.request.app.state.transfers.records(at.table_id, at.login)
+    return Response(content, media_type="application/json")
 
 
 @router.get("/records/{game_id}")
