@@ -4,6 +4,7 @@ import hmac
 import json
 import math
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from helpers import holecard
@@ -12,7 +13,6 @@ from holecard import Check, Gambler, Match
 from holecard.blackjack.round import Round
 from holecard.blackjack.rules import Rules
 from holecard.blackjack.setup import Player, Setup
-from holecard.core.frozen import evolve
 from holecard.folly.setup import Setup as MatchSetup
 from holecard.odds.check.question import Question
 from holecard.play.chance import Chance, commitment_to
@@ -105,7 +105,7 @@ def test_dice_that_were_typed_in_are_listed_and_the_rest_are_checked():
 
 def test_a_revealed_seed_foretells_no_later_draw():
     def card(chance, draw):
-        return chance.next_step(evolve(Round.start(Setup((Player("A"),), Rules())), draws=draw))
+        return chance.next_step(replace(Round.start(Setup((Player("A"),), Rules())), draws=draw))
 
     reopened = Chance("old").reseeded("new", 5)
     expected = [card(Chance("old" if n < 5 else "new"), n) for n in range(9)]
@@ -128,7 +128,7 @@ def standard_errors(counts, cells):
     [(Setup((Player("A"),), Rules()), 52), (MatchSetup((Gambler("A"), Gambler("B"))), 20)],
 )
 def test_a_million_draws_are_uniform_alone_and_in_pairs(setup, sides):
-    states = [evolve(kind_of(setup).start(setup), draws=draw) for draw in range(10)]
+    states = [replace(kind_of(setup).start(setup), draws=draw) for draw in range(10)]
     chances = (Chance(str(seed)) for seed in range(100_000))
     draws = [str(chance.next_step(state)) for chance in chances for state in states]
     assert standard_errors(Counter(draws), sides) < 3.3

@@ -16,7 +16,7 @@ from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.scoring import LADDER
 from holecard.core.cards import DECK, UNKNOWN
 from holecard.core.due import CardDue, DieDue, MoveDue, PeekDue, ShowDue
-from holecard.core.steps import Deal, Move, Peek, Show, Throw
+from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Throw
 from holecard.folly.events import HandEnded, Rolled
 from holecard.narration.narrator import Narrator
 from holecard.play.chance import Chance
@@ -46,6 +46,16 @@ def test_coins_are_conserved(game):
     for state in states(game):
         assert sum(state.coins) == 2 * game.setup.rules.stake
         assert all(0 <= b.coins <= pool for b, pool in zip(state.bets, state.coins, strict=True))
+
+
+@given(checks)
+def test_a_step_leaves_the_round_before_it_as_it_was(game):
+    for before, entry in zip(states(game), game.entries, strict=False):
+        kept = replace(before)
+        assert before.copy() == kept
+        for step in (entry.step, Ruling("void"), Show(DECK[0]), Deal(DECK[0])):
+            applies(before, step)
+            assert before == kept
 
 
 def conceivable_moves(game):

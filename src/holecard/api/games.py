@@ -8,8 +8,10 @@ from typing import Any, Generic, TypeVar, cast
 
 from holecard.blackjack import setup as check_setup
 from holecard.blackjack.round import Round
+from holecard.blackjack.rules import Rules
 from holecard.blackjack.setup import Player
 from holecard.blackjack.view import CheckView
+from holecard.core.cards import Card
 from holecard.core.due import DieDue
 from holecard.core.errors import IllegalStepError, SetupError, UnreadableError, at
 from holecard.core.seats import seat_named
@@ -31,9 +33,7 @@ ViewT = TypeVar("ViewT", CheckView, MatchView)
 PlayerT = TypeVar("PlayerT", Player, Gambler)
 _Keys = Mapping[str, object]
 _CHECK_AS_WRITTEN = reading.check_rules_from({})
-# A bot plays many rounds from one setup, which is immutable and so needs checking only once.
-_check_setup = lru_cache(maxsize=64)(check_setup.Setup)
-_NAMED = {kind: lru_cache(maxsize=256)(kind) for kind in (Player, Gambler)}
+_HASHABLE = {str, Player}
 
 
 class _Playable(Generic[ViewT]):
@@ -63,11 +63,12 @@ class _Playable(Generic[ViewT]):
 
     def view(self, name: str | None = None) -> ViewT:
         """What the named player may see, or with no name what the room may."""
-        names = self._game.setup.names
-        if name is not None and name not in names:
-            name = clean_name(name)
-        seat = None if name is None else seat_named(name, names)
-        return cast(ViewT, self._game.kind.view_of(self._game.state, seat))
+        game, names = self._game, self._game.setup.names
+        if name in names:
+            seat: int | None = names.index(name)
+        else:
+            seat = None if name is None else seat_named(clean_name(name), names)
+        return game.kind.view_of(game.state, seat)  # type: ignore[return-value]
 
     def play(self, step: str) -> None:
         """Take a step, spelt as in a record, and then draw whatever cards or dice are due.
@@ -114,22 +115,37 @@ class _Playable(Generic[ViewT]):
         return seats[0] if seats else 0
 
 
-def _seated(kind: type[PlayerT], players: Iterable[PlayerT | str | _Keys]) -> tuple[PlayerT, ...]:
+def _listed(players: Iterable[object]) -> tuple[object, ...]:
     if type(players) is not list and (
         isinstance(players, (str, Mapping)) or not isinstance(players, Iterable)
     ):
         raise SetupError("players must be a list, even for one player")
-    return tuple([_player(kind, entry) for entry in players])
+    return tuple(players)
 
 
 def _player(kind: type[PlayerT], entry: object) -> PlayerT:
     if isinstance(entry, str):
-        return cast(PlayerT, _NAMED[kind](entry))
+        return kind(entry)
     if isinstance(entry, kind):
         return entry
     if not isinstance(entry, Mapping):
         raise SetupError(f"a player here is a name or a {kind.__name__}, not {quote(entry)}")
     return build(kind, entry, "key")
+
+
+def _check_setup(
+    players: tuple[object, ...],
+    rules: Rules | None,
+    initiative: bool,
+    seen: tuple[Card, ...],
+    task: tuple[str, str, str, str],
+) -> check_setup.Setup:
+    seated = tuple(_player(Player, each) for each in players)
+    return check_setup.Setup(seated, rules or _CHECK_AS_WRITTEN, initiative, seen, *task)
+
+
+# A bot plays many rounds from one setup, which is immutable and so needs checking only once.
+_cached_setup = lru_cache(maxsize=64)(_check_setup)
 
 
 class Check(_Playable[CheckView]):
@@ -149,13 +165,14 @@ class Check(_Playable[CheckView]):
         opposition: str = "",
         skill_name: str = "",
     ) -> None:
-        task = (difficulty, together, opposition, skill_name)
-        setup = (_check_setup if {*map(type, task)} == {str} else check_setup.Setup)(
-            _seated(Player, players),
-            reading.check_rules_from(rules) if rules else _CHECK_AS_WRITTEN,
+        listed, task = _listed(players), (difficulty, together, opposition, skill_name)
+        can_be_keys = {*map(type, listed + task)} <= _HASHABLE
+        setup = (_cached_setup if can_be_keys else _check_setup)(
+            listed,
+            reading.check_rules_from(rules) if rules else None,
             yes_or_no("initiative", initiative),
             reading.read_seen(seen) if seen else (),
-            *task,
+            task,
         )
         self._game = Game(setup, reading.read_chance(setup, seed, real))
         self._game.draw()
@@ -179,7 +196,8 @@ class Match(_Playable[MatchView]):
         seed: str | int | None = None,
         real: bool | Sequence[str] = False,
     ) -> None:
-        setup = match_setup.Setup(_seated(Gambler, players), reading.match_rules_from(rules or {}))
+        seated = tuple(_player(Gambler, each) for each in _listed(players))
+        setup = match_setup.Setup(seated, reading.match_rules_from(rules or {}))
         self._game = Game(setup, reading.read_chance(setup, seed, real))
         self._game.draw()
 

@@ -1,4 +1,7 @@
-"""Apply a step to a round to give the next round, or refuse it with the reason."""
+"""Apply a step to a round to give the next round, or refuse it with the reason.
+
+`apply` leaves the round that it is given as it was. The functions below it change its copy.
+"""
 
 from functools import cache
 
@@ -23,30 +26,38 @@ _card_due, _move_due, _no_natural = cache(CardDue), cache(MoveDue), cache(told.N
 _drew, _stood, _hole_shown = cache(told.Drew), cache(told.Stood), cache(told.HoleShown)
 
 
-def apply(now: Round, step: Step) -> tuple[Round, list[Event]]:
+def apply(before: Round, step: Step) -> tuple[Round, list[Event]]:
+    now = before.copy()
     events: list[Event] = []
-    due = now.due
     # Nearly every step is one of these two, and a class pattern is slow to try.
-    if isinstance(step, Deal) and isinstance(due, CardDue):
-        return _deal(now, due, step.card, events), events
-    if isinstance(step, Move) and step.verb in ("hit", "stand", "bid"):
-        return _move(now, step, events), events
+    if isinstance(step, Deal) and isinstance(now.due, CardDue):
+        _deal(now, now.due, step.card, events)
+    elif isinstance(step, Move) and step.verb in ("hit", "stand", "bid"):
+        _move(now, step, events)
+    else:
+        _other_step(now, step, events)
+    return now, events
+
+
+def _other_step(now: Round, step: Step, events: list[Event]) -> None:
     match step:
-        case Show() if isinstance(due, ShowDue):
-            return _show(now, due, step.card, events), events
-        case Peek() if isinstance(due, PeekDue):
-            return _after_peek(now, step.natural, events), events
+        case Show() if isinstance(now.due, ShowDue):
+            _show(now, now.due, step.card, events)
+        case Peek() if isinstance(now.due, PeekDue):
+            _after_peek(now, step.natural, events)
         case Ruling(verb="void") if not now.void:
-            return evolve(now, due=None, void=True), [told.Voided()]
+            now.due, now.void = None, True
+            events.append(told.Voided())
         case Ruling(verb="redraw", card=Card() as card) if now.hole_may_be_redrawn:
-            return _redraw_hole(now, card), events
+            _redraw_hole(now, card)
         case Move(seat, verb) | Ruling(verb, int(seat)) if verb in (*PLAYER_VERBS, "grant"):
-            return _follow_outcome(now, seat, verb, events), events
+            _follow_outcome(now, seat, verb, events)
         case Ruling("take" | "pass" | "grant" as verb):
-            return _decide_for_group(now, verb, events), events
+            _decide_for_group(now, verb, events)
         case Throw() | Move() | Ruling(verb="call off"):
             raise IllegalStepError("that step belongs to Reeve's Folly, not to a blackjack check")
-    raise _not_now(now)
+        case _:
+            raise _not_now(now)
 
 
 def _not_now(now: Round) -> IllegalStepError:
@@ -69,34 +80,36 @@ def _not_now(now: Round) -> IllegalStepError:
     return IllegalStepError(reason)
 
 
-def _deal(now: Round, due: CardDue, card: Card, events: list[Event]) -> Round:
+def _deal(now: Round, due: CardDue, card: Card, events: list[Event]) -> None:
     if card == UNKNOWN and not due.face_down:
         raise IllegalStepError("this card is dealt face up, so it must be named")
-    shoe = now.next_shoe
+    shoe, seat = now.next_shoe, due.seat
     if shoe is not now.shoe:
         events.append(told.Reshuffled())
-    shoe, draws, seat = shoe.take(card), now.draws + 1, due.seat
+    now.shoe = shoe.take(card)
+    now.draws += 1
     if seat is None:
-        gm = (*now.gm, card)
+        now.gm += (card,)
         if due.purpose == "upcard":
-            second = _card_due(now.order[0], "second")
-            return evolve(now, shoe=shoe, draws=draws, gm=gm, due=second)
-        now = evolve(now, shoe=shoe, draws=draws, gm=gm)
-        if due.purpose == "hole":
-            return _check_hole(now, events)
-        counted = count(gm)
-        events.append(_drew(None, card, counted.total()))
-        return _gm_plays(now, counted, events)
-    if now.bidding and not now.order:
-        shoe = shoe.discard(card) if due.purpose == "tie-break" else shoe
-        return _bid_on(evolve(now, shoe=shoe, draws=draws), now.bidding.deal(seat, card), events)
-    hand = (*now.hands[seat], card)
-    hands = put(now.hands, seat, hand)
-    if due.purpose != "hit":
-        next_card = _next_in_deal(now.order, hands, len(hand))
-        return evolve(now, shoe=shoe, draws=draws, hands=hands, due=next_card)
-    events.append(_drew(seat, card, count(hand).total()))
-    return evolve(now, shoe=shoe, draws=draws, hands=hands, due=_move_due((seat,)))
+            now.due = _card_due(now.order[0], "second")
+        elif due.purpose == "hole":
+            _check_hole(now, events)
+        else:
+            gm = count(now.gm)
+            events.append(_drew(None, card, gm.total()))
+            _gm_plays(now, gm, events)
+    elif now.bidding and not now.order:
+        if due.purpose == "tie-break":
+            now.shoe = now.shoe.discard(card)
+        _bid_on(now, now.bidding.deal(seat, card), events)
+    else:
+        hand = (*now.hands[seat], card)
+        now.hands = put(now.hands, seat, hand)
+        if due.purpose == "hit":
+            events.append(_drew(seat, card, count(hand).total()))
+            now.due = _move_due((seat,))
+        else:
+            now.due = _next_in_deal(now.order, now.hands, lap=len(hand))
 
 
 def _next_in_deal(order: tuple[int, ...], hands: tuple[tuple[Card, ...], ...], lap: int) -> CardDue:
@@ -106,56 +119,60 @@ def _next_in_deal(order: tuple[int, ...], hands: tuple[tuple[Card, ...], ...], l
     return _card_due(None, "upcard" if lap == 1 else "hole")
 
 
-def _bid_on(now: Round, change: tuple[Bidding, list[Event]], events: list[Event]) -> Round:
+def _bid_on(now: Round, change: tuple[Bidding, list[Event]], events: list[Event]) -> None:
     bidding, happened = change
+    now.bidding, now.due = bidding, bidding.due
     events += happened
     for event in happened:
         if isinstance(event, told.BidsShown):
-            now = evolve(now, shoe=now.shoe.discard(*(card for _, card in event.bids)))
-    if bidding.due:
-        return evolve(now, bidding=bidding, due=bidding.due)
-    order = now.setup.play_order(bidding.order)
-    events.append(told.OrderSettled(order))
-    due = _next_in_deal(order, bidding.held, lap=1)
-    return evolve(now, bidding=bidding, order=order, hands=bidding.held, due=due)
+            now.shoe = now.shoe.discard(*(card for _, card in event.bids))
+    if not bidding.due:
+        now.order, now.hands = now.setup.play_order(bidding.order), bidding.held
+        events.append(told.OrderSettled(now.order))
+        now.due = _next_in_deal(now.order, now.hands, lap=1)
 
 
-def _show(now: Round, due: ShowDue, card: Card, events: list[Event]) -> Round:
-    now = evolve(now, shoe=now.shoe.name_unknown(card))
+def _show(now: Round, due: ShowDue, card: Card, events: list[Event]) -> None:
+    now.shoe = now.shoe.name_unknown(card)
     if now.bidding and due.seat is not None:
-        return _bid_on(now, now.bidding.show(due.seat, card), events)
-    gm = (now.gm[0], card)
-    if count(gm).natural != now.peeked_natural:
+        _bid_on(now, now.bidding.show(due.seat, card), events)
+        return
+    now.gm = (now.gm[0], card)
+    if count(now.gm).natural != now.peeked_natural:
         said, makes = ("a", "does not make") if now.peeked_natural else ("no", "makes")
         raise IllegalStepError(f"the GM said there was {said} natural, but {card} {makes} one")
-    return _turn_hole(evolve(now, gm=gm), events)
+    _turn_hole(now, events)
 
 
-def _redraw_hole(now: Round, card: Card) -> Round:
+def _redraw_hole(now: Round, card: Card) -> None:
     gm = (now.gm[0], card)
     if count(gm).natural:
         raise IllegalStepError("the GM has already checked for a natural, and has none")
-    return evolve(now, gm=gm, shoe=now.shoe_with_hole.take(card), draws=now.draws + 1)
+    now.shoe, now.gm = now.shoe_with_hole.take(card), gm
+    now.draws += 1
 
 
-def _check_hole(now: Round, events: list[Event]) -> Round:
+def _check_hole(now: Round, events: list[Event]) -> None:
     upcard, hole = now.gm
     events.append(assemble(told.HandsDealt, hands=now.hands, order=now.order, upcard=upcard))
     if not could_be_natural(upcard):
-        return _next_turn(now, events)
-    if hole == UNKNOWN:
-        return evolve(now, due=PeekDue())
-    return _after_peek(now, count(now.gm).natural, events)
+        _next_turn(now, events)
+    elif hole == UNKNOWN:
+        now.due = PeekDue()
+    else:
+        _after_peek(now, count(now.gm).natural, events)
 
 
-def _after_peek(now: Round, natural: bool, events: list[Event]) -> Round:
+def _after_peek(now: Round, natural: bool, events: list[Event]) -> None:
     if natural:
-        return _turn_hole(evolve(now, peeked_natural=True), events)
-    events.append(_no_natural())
-    return _next_turn(now, events)
+        now.peeked_natural = True
+        _turn_hole(now, events)
+    else:
+        events.append(_no_natural())
+        _next_turn(now, events)
 
 
-def _move(now: Round, move: Move, events: list[Event]) -> Round:
+def _move(now: Round, move: Move, events: list[Event]) -> None:
     seat = move.seat
     if not isinstance(now.due, MoveDue) or seat not in now.due.seats:
         check_seated(seat, now.setup.names)
@@ -163,81 +180,93 @@ def _move(now: Round, move: Move, events: list[Event]) -> Round:
     if (move.card is None) != bool(now.order):
         raise _not_now(now)
     if now.bidding and move.card:
-        return _bid_on(now, now.bidding.bid(seat, move.card), events)
-    player, hand, rules = now.setup.players[seat], count(now.hands[seat]), now.setup.rules
-    if move.verb == "hit":
-        if not hand.may_hit:
-            raise IllegalStepError(f"{player.name} has {hand.hard}, and may not hit past 21")
-        return evolve(now, due=_card_due(seat, "hit"))
-    if move.amount not in now.setup.adjustments[seat]:
+        _bid_on(now, now.bidding.bid(seat, move.card), events)
+    elif move.verb == "hit":
+        _hit(now, seat)
+    else:
+        _stand(now, seat, move.amount, events)
+
+
+def _hit(now: Round, seat: int) -> None:
+    hand = count(now.hands[seat])
+    if not hand.may_hit:
+        raise IllegalStepError(f"{now.setup.names[seat]} has {hand.hard}, and may not hit past 21")
+    now.due = _card_due(seat, "hit")
+
+
+def _stand(now: Round, seat: int, adjust: int, events: list[Event]) -> None:
+    if adjust not in now.setup.adjustments[seat]:
+        player = now.setup.players[seat]
         raise IllegalStepError(
             "under skill_timing=last_word a stand carries no adjustment"
-            if rules.skill_timing == "last_word"
+            if now.setup.rules.skill_timing == "last_word"
             else f"under rival_skill=on_actor, {player.name}'s skill does not move their own hand"
             if player.skill > now.setup.own_skill(seat)
-            else f"{player.name} has skill {player.skill}, and cannot adjust by {move.amount:+}"
+            else f"{player.name} has skill {player.skill}, and cannot adjust by {adjust:+}"
         )
-    events.append(_stood(seat, move.amount, hand.total(move.amount)))
-    return _next_turn(evolve(now, stands=put(now.stands, seat, move.amount)), events)
+    events.append(_stood(seat, adjust, count(now.hands[seat]).total(adjust)))
+    now.stands = put(now.stands, seat, adjust)
+    _next_turn(now, events)
 
 
-def _next_turn(now: Round, events: list[Event]) -> Round:
+def _next_turn(now: Round, events: list[Event]) -> None:
     for seat in now.order:
         if now.stands[seat] is None and not count(now.hands[seat]).natural:
-            return evolve(now, due=_move_due((seat,)))
-    return _turn_hole(now, events)
+            now.due = _move_due((seat,))
+            return
+    _turn_hole(now, events)
 
 
-def _turn_hole(now: Round, events: list[Event]) -> Round:
+def _turn_hole(now: Round, events: list[Event]) -> None:
     if now.gm[1] == UNKNOWN:
-        return evolve(now, due=ShowDue(None, "hole"))
-    gm = count(now.gm)
+        now.due = ShowDue(None, "hole")
+        return
+    now.hole_up, gm = True, count(now.gm)
     events.append(_hole_shown(now.gm[1], gm.total(), gm.natural))
-    return _gm_plays(now, gm, events)
+    _gm_plays(now, gm, events)
 
 
-def _gm_plays(now: Round, gm: Count, events: list[Event]) -> Round:
-    if not gm_draws(gm, now.setup.rules):
-        return _settle(now, gm, events)
-    return now if now.hole_up else evolve(now, hole_up=True, due=_card_due(None, "hit"))
+def _gm_plays(now: Round, gm: Count, events: list[Event]) -> None:
+    if gm_draws(gm, now.setup.rules):
+        now.due = _card_due(None, "hit")
+    else:
+        _settle(now, gm, events)
 
 
-def _settle(now: Round, gm: Count, events: list[Event]) -> Round:
-    hands = tuple(map(count, now.hands))
-    verdicts, aftermaths, announced = judge_hands(now.setup, now.order, hands, now.stands, gm)
-    events += announced
-    now = evolve(now, hole_up=True, due=None, verdicts=verdicts, aftermaths=aftermaths)
-    return _judge_together(now, events)
+def _settle(now: Round, gm: Count, events: list[Event]) -> None:
+    judged = judge_hands(now.setup, now.order, tuple(map(count, now.hands)), now.stands, gm)
+    now.due, now.verdicts, now.aftermaths = None, judged.verdicts, judged.aftermaths
+    events += judged.events
+    _judge_together(now, events)
 
 
-def _judge_together(now: Round, events: list[Event]) -> Round:
+def _judge_together(now: Round, events: list[Event]) -> None:
     """Find the group's verdict or the contest's winners, and announce them if they are new."""
     setup = now.setup
     if setup.together == "each":
-        return now
+        return
     lifted = {n: now.verdicts[n]._replace(outcome=now.aftermaths[n].outcome) for n in setup.actors}
     if verdict := group_verdict([each.outcome for each in lifted.values()], setup.together):
-        if now.group and now.group.outcome == verdict:
-            return now
-        events.append(told.GroupJudged(verdict))
-        return evolve(now, group=Aftermath(verdict, 0))
-    if (winners := contest_winners(lifted)) != now.winners:
+        if not now.group or now.group.outcome != verdict:
+            now.group = Aftermath(verdict, 0)
+            events.append(told.GroupJudged(verdict))
+    elif (winners := contest_winners(lifted)) != now.winners:
+        now.winners = winners
         events.append(told.ContestWon(winners))
-    return evolve(now, winners=winners)
 
 
-def _decide_for_group(now: Round, verb: str, events: list[Event]) -> Round:
+def _decide_for_group(now: Round, verb: str, events: list[Event]) -> None:
     if now.due or now.void:
         raise _not_now(now)
     if now.group is None:
         raise IllegalStepError("that is for a group's verdict; name a player, as in 'gm grant p1'")
     if objection := now.group.objection(verb):
         raise IllegalStepError(objection)
+    now.group = evolve(now.group, decision=verb)
     events.append(told.GroupDecided(verb))
-    return evolve(now, group=evolve(now.group, decision=verb))
 
 
-def _follow_outcome(now: Round, seat: int, verb: str, events: list[Event]) -> Round:
+def _follow_outcome(now: Round, seat: int, verb: str, events: list[Event]) -> None:
     check_seated(seat, now.setup.names)
     if now.due or now.void:
         raise _not_now(now)
@@ -246,5 +275,6 @@ def _follow_outcome(now: Round, seat: int, verb: str, events: list[Event]) -> Ro
     if objection := now.objection(seat, verb):
         raise IllegalStepError(objection)
     aftermath, event = now.aftermaths[seat].after(seat, verb)
+    now.aftermaths = put(now.aftermaths, seat, aftermath)
     events.append(event)
-    return _judge_together(evolve(now, aftermaths=put(now.aftermaths, seat, aftermath)), events)
+    _judge_together(now, events)
