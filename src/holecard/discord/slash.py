@@ -40,8 +40,10 @@ _LONGEST_SOLVE = 600
 
 
 @asynccontextmanager
-async def _answer(interaction: Interaction) -> AsyncIterator[Caller]:
+async def _at_table(interaction: Interaction) -> AsyncIterator[Caller]:
+    """Begin a private answer, and find this channel's table."""
     async with answering(caller := Caller(interaction), opens=True):
+        await caller.find_table()
         yield caller
 
 
@@ -49,15 +51,14 @@ async def _answer(interaction: Interaction) -> AsyncIterator[Caller]:
 @describe(name="The channel's name by default")
 async def table(interaction: Interaction, name: str = "") -> None:
     """Open a table here with you as its GM, or show this channel's table again."""
-    async with _answer(interaction) as caller:
+    async with answering(caller := Caller(interaction), opens=True):
         await seats.open_table(caller, name)
 
 
 @command()
 async def close(interaction: Interaction) -> None:
     """Take the table out of this channel. It is kept, with its history."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await seats.close_table(caller)
 
 
@@ -65,24 +66,21 @@ async def close(interaction: Interaction) -> None:
 @describe(name="Your character's name. Your own by default")
 async def sit(interaction: Interaction, name: str = "") -> None:
     """Take a seat at this table."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await seats.sit(caller, name)
 
 
 @command()
 async def link(interaction: Interaction) -> None:
     """Get your own link to this table, for a browser."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await seats.link(caller)
 
 
 @command()
 async def hand(interaction: Interaction) -> None:
     """See your cards, your secrets and your moves. Nobody else sees this."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await caller.show_hand()
 
 
@@ -149,8 +147,7 @@ async def check(
             challenge=challenge and typed.entry_id(settings.challenges, challenge, "challenge"),
         )
 
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await _call(caller, await caller.read(call))
 
 
@@ -174,8 +171,7 @@ async def folly(
     worth: Range[int, 0, 1_000_000] = 0,
 ) -> None:
     """Start a match of Reeve's Folly."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         sides: list[tuple[str, dict[str, Any]]] = [
             (await _gambler(caller, n), {}) for n in (first, second)
         ]
@@ -212,8 +208,7 @@ odds = Group(name="odds", description="Exact odds under this table's rules.")
 @describe(skill="The actor's rating, from 0 to 2")
 async def check_odds(interaction: Interaction, skill: Range[int, 0, 2] = 0) -> None:
     """One actor's odds at each difficulty."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         lines = []
         for difficulty in DIFFICULTIES:
             found = await caller.advice.lone_odds(skill, difficulty)
@@ -238,8 +233,7 @@ async def match_odds(interaction: Interaction, first: str, second: str) -> None:
             raise SetupError("that NPC is not at the table yet; /folly seats them")
         return CallMatch([(seat, {}) for seat in sides])
 
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         call = await caller.read(match)
         for _ in range(_LONGEST_SOLVE // 2):
             names, _how, found = await caller.advice.match_odds(call)
@@ -254,8 +248,7 @@ async def match_odds(interaction: Interaction, first: str, second: str) -> None:
 @describe(game="Checks by default")
 async def rules(interaction: Interaction, game: Literal["checks", "folly"] = "checks") -> None:
     """How a check or Reeve's Folly is played at this table."""
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         settings = await caller.read(lambda table, _: table.settings, TV)
         title, terms = {
             "checks": ("Blackjack checks", check_terms(settings.check_rules)),
@@ -281,8 +274,7 @@ async def import_(interaction: Interaction, file: discord.Attachment | None = No
         )
         await interaction.response.send_modal(asking)
         return
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await importing.from_file(caller, file)
 
 
@@ -316,8 +308,7 @@ async def _call(caller: Caller, call: Command) -> None:
 async def _on_the_game(
     interaction: Interaction, make: Callable[[TableGame, bool], Command]
 ) -> None:
-    async with _answer(interaction) as caller:
-        await caller.find_table()
+    async with _at_table(interaction) as caller:
         await _call(
             caller,
             await caller.read(lambda table, viewer: make(_foremost(table, viewer), viewer.is_gm)),

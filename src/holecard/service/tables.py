@@ -5,16 +5,14 @@ was. Only if the store fails is that copy dropped, to be read again.
 """
 
 import logging
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
 
 from holecard.core.text import clean_name
-from holecard.storage.locks import TableLock, if_free
+from holecard.service.open_tables import OpenTables
+from holecard.storage.locks import if_free
 from holecard.storage.store import Snapshot, Store, StoredGame, Unsaved
 from holecard.table.commands.command import Command, TableEvent, execute
 from holecard.table.commands.joining import AddGmToken
@@ -39,7 +37,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MOST_VISITORS_ENTRIES = 50_000
-_MOST_IN_MEMORY = 2_000
 
 
 class Visitors(NamedTuple):
@@ -66,9 +63,7 @@ class TableService:
     def __init__(self, store: Store, visitors: Visitors | None = None) -> None:
         self.store, self.visitors = store, visitors or Visitors()
         self._subscribers: list[Callable[[Change], None]] = []
-        self._tables: OrderedDict[str, Table] = OrderedDict()
-        self._locks: WeakValueDictionary[str, TableLock] = WeakValueDictionary()
-        self._guard = threading.Lock()
+        self._open = OpenTables()
 
     # These and anyio are imported late: the terminal needs none, and starts sooner without.
     @cached_property
@@ -115,8 +110,8 @@ class TableService:
     def execute(self, table_id: str, who: Viewer | Login, command: Command) -> list[TableEvent]:
         """Carry out a command, store what it did, and then tell the subscribers."""
         with self._lock(table_id):
-            with self.store.changing(table_id, self._tables.get(table_id)) as (table, save):
-                self._remember(table)
+            with self.store.changing(table_id, self._open.get(table_id)) as (table, save):
+                self._open.keep(table)
                 before, viewer, events = self._apply(table, who, command)
                 save(before, viewer != HOST)
                 grew = table.logged > max(before.table.logged, MOST_VISITORS_ENTRIES)
@@ -148,10 +143,10 @@ class TableService:
             if not locks.enter_context(self.store.try_lock()):
                 return outcomes
             for table_id, (who, command) in orders.items():
-                if not (lock := self._lock_for(table_id)).lock.acquire(blocking=False):
+                if not (lock := self._open.lock_for(table_id)).lock.acquire(blocking=False):
                     continue
                 locks.callback(lock.release)
-                table = self._tables.get(table_id)
+                table = self._open.get(table_id)
                 if table is None or (table.keep_days and table.logged > MOST_VISITORS_ENTRIES // 2):
                     continue
                 try:
@@ -176,17 +171,17 @@ class TableService:
         look to the caller like a refused move.
         """
         with self._lock(table_id, patient=just_changed):
-            table = self._tables.get(table_id)
+            table = self._open.get(table_id)
             if table is None or (self.store.shared and not just_changed):
-                self._remember(table := self.store.load(table_id, table))
+                self._open.keep(table := self.store.load(table_id, table))
             yield table
 
     @contextmanager
     def glancing(self, table_id: str) -> Iterator[Table | None]:
         """Yield the table as this process last saw it, or None if that would take any waiting."""
-        lock = self._lock_for(table_id)
+        lock = self._open.lock_for(table_id)
         with if_free(lock.lock) as is_free:
-            yield self._tables.get(table_id) if is_free else None
+            yield self._open.get(table_id) if is_free else None
 
     async def read(
         self, table_id: str, who: Viewer | Login, take: Callable[[Table, Viewer], T]
@@ -237,7 +232,7 @@ class TableService:
 
     def knows(self, table_id: str, token: str) -> bool:
         """Whether the token is good at a table that is in memory. This never waits."""
-        table = self._tables.get(table_id)
+        table = self._open.get(table_id)
         return table is not None and hashed(token) in table.tokens
 
     def history(
@@ -257,8 +252,7 @@ class TableService:
 
     def forget_all(self) -> None:
         """Drop every table from memory, after an outage in which changes may have been missed."""
-        with self._guard:
-            self._tables.clear()
+        self._open.drop_all()
 
     def _apply(
         self, table: Table, who: Viewer | Login, command: Command
@@ -273,40 +267,25 @@ class TableService:
         except BaseException:
             _drop_stored(table)
             raise
-        self._forget(table.id)
+        self._open.drop(table.id)
         return before, viewer, events
 
     def _announce(self, table: Table, events: list[TableEvent]) -> None:
         """Take up a table whose change has been committed, and tell the subscribers."""
         _drop_stored(table)
-        self._remember(table)
+        self._open.keep(table)
         self.publish(Change(table.id, table, events))
 
     def _delete(self, table_id: str, version: int) -> bool:
         with self._lock(table_id):
-            self._forget(table_id)
+            self._open.drop(table_id)
             deleted = self.store.delete(table_id, version)
         self.publish(Change(table_id))
         return deleted
 
     def _lock(self, table_id: str, *, patient: bool = False) -> AbstractContextManager[object]:
         """The table's lock. Where another server could stall it, the wait is bounded."""
-        return self._lock_for(table_id).held(bounded=self.store.shared and not patient)
-
-    def _lock_for(self, table_id: str) -> TableLock:
-        with self._guard:
-            return self._locks.get(table_id) or self._locks.setdefault(table_id, TableLock())
-
-    def _remember(self, table: Table) -> None:
-        with self._guard:
-            self._tables[table.id] = table
-            self._tables.move_to_end(table.id)
-            if len(self._tables) > _MOST_IN_MEMORY:
-                self._tables.popitem(last=False)
-
-    def _forget(self, table_id: str) -> None:
-        with self._guard:
-            self._tables.pop(table_id, None)
+        return self._open.lock_for(table_id).held(bounded=self.store.shared and not patient)
 
 
 def _drop_stored(table: Table) -> None:
