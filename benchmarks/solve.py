@@ -1,7 +1,7 @@
-"""The whole solo solve, beside icepool finding only how the GM's hand ends."""
+"""The whole solo solve, beside icepool finding only how the GM's hand ends, and the ladder."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from icepool import Die
@@ -27,6 +27,21 @@ def rows() -> Iterator[Row]:
         ours <= theirs / 2,
         f"icepool {duration(theirs)}",
     )
+    for skill in range(3):
+        question = Question(skill=skill)
+        six, one = medians(
+            partial(before_deal.ladder, question, DECK),
+            partial(before_deal.solve, question, DECK),
+            runs=21,
+            cold=True,
+        )
+        yield Row(
+            f"All six difficulties, skill {skill}, nothing cached",
+            f"{duration(six)}, {six / one:.2f} ×",
+            "at most 2 ×",
+            six <= 2 * one,
+            f"normal alone {duration(one)}",
+        )
 
 
 def with_icepool() -> list[Die]:

@@ -39,6 +39,9 @@ def check_odds(
 ) -> tuple[Odds, bool]:
     from holecard.odds.check import cached
 
+    if question.supporter is None:
+        # The GM's form asks for each difficulty in turn, and all six cost less than two.
+        return cached.ladder(question, seen, temperaments[0])[question.difficulty]
     return cached.check_odds(question, seen, quick=quick, temperaments=temperaments)
 
 
@@ -119,5 +122,7 @@ def chances(gambles: list[Gamble]) -> list[float | None]:
 def _chance(gamble: Gamble) -> float | None:
     """Of success, or that the first player wins. None where the stake is too high to solve."""
     if isinstance(gamble, Question):
-        return check_odds(gamble, (), True)[0].success
+        from holecard.odds.check import cached
+
+        return cached.check_odds(gamble, quick=True)[0].success
     return match_odds(gamble, ("perfect",) * 2)[0] if is_quick(gamble.rules) else None

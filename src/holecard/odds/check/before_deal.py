@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.scoring import BEST_TOTAL, LADDER, Count, count_points, outcome_of
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, Turn, alone, supported
 from holecard.odds.check.gm import natural_chances
-from holecard.odds.check.hands import VALUES, Hands, Shoe, falling
+from holecard.odds.check.hands import VALUES, Hands, Shoe, in_order, shared_hands
 from holecard.odds.check.payoffs import simplest
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import EndlessUnions, ExactUnions, Habit, Unions
@@ -17,6 +18,7 @@ Progress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
 UPCARDS = list(range(1, 11))
 _NATURAL = count_points((1, 10))
+_ONE_CARD = np.eye(10, dtype=np.int64)
 
 
 def solve(
@@ -34,40 +36,62 @@ def solve(
     `kept` is a card that the actor already holds. `quick` estimates a supporter's part.
     """
     held = NO_CARDS if kept is None else count_points([kept])
-    hands = Hands(shoe, question.savable - held.hard)
-    starts = np.flatnonzero(hands.sizes == (2 if kept is None else 1))
-    naturals = np.array([_start(hands, row, kept).natural for row in starts.tolist()])
-    total = np.zeros(3)
-
-    def add(turn: Turn, others: Ints, orders: Ints, ups: Ints) -> None:
-        """Add a turn to the total. Each column is an upcard, with `others` dealt in `orders`."""
-        before = hands.counts[starts, None] + others
-        dealt = before + np.eye(10, dtype=np.int64)[ups]
-        weights = hands.orders(starts)[:, None] * orders * _in_order(shoe, dealt)
-        by_upcard = natural_chances(hands.shoe - before, np.arange(10))
-        gm_natural = by_upcard[:, np.arange(len(ups)), ups]
-        values = turn.best[starts]
-        values[naturals] = _with_a_natural(question, gm_natural[naturals])
-        total[:] += np.einsum("ij,ijk->k", weights, values)
-
+    hands = shared_hands(shoe, question.savable - held.hard)
     if question.supporter is None:
-        turn = alone(question, hands, held, UPCARDS, habit)
-        add(turn, np.zeros((10, 10), np.int64), np.ones(10, np.int64), VALUES - 1)
-        return Odds.of(total.tolist(), question.score)
+        turn = alone(question, hands, held, UPCARDS, habit, chances_only=True)
+        by_upcard = _dealt(question, hands, held, turn, _ONE_CARD, VALUES)
+        return Odds.of(by_upcard.sum(axis=1).tolist(), question.score)
 
     pairs, orders = first_pairs(shoe)
-    endless = EndlessUnions(shoe, question, supporters_habit)
-    both = None if quick else Hands(shoe, hands.most + BEST_TOTAL + question.supporters_own)
+    others = np.array([cards for *_, cards in pairs])
+    unions: Unions
+    if quick:
+        unions = EndlessUnions(shoe, question, supporters_habit)
+    else:
+        both = Hands(shoe, hands.most + BEST_TOTAL + question.supporters_own)
+        unions = ExactUnions(both, question, supporters_habit)
+    total = np.zeros(3)
     for upcard in UPCARDS:
         if progress:
             progress(upcard - 1, len(UPCARDS))
-        endless.upcard = upcard
-        unions: Unions = (
-            endless if both is None else ExactUnions(both, upcard, question, supporters_habit)
-        )
-        turn = supported(question, hands, held, upcard, unions, pairs, habit)
-        add(turn, np.array([cards for *_, cards in pairs]), orders, np.full(len(pairs), upcard - 1))
+        unions.turn_up(upcard)
+        turn = supported(question, hands, held, upcard, unions, pairs, habit, chances_only=True)
+        out, upcards = others + _ONE_CARD[upcard - 1], np.full(len(pairs), upcard)
+        total += _dealt(question, hands, held, turn, out, upcards) @ orders
     return Odds.of(total.tolist(), question.score)
+
+
+def ladder(question: Question, shoe: Shoe, habit: Habit | None = None) -> dict[str, Odds]:
+    """A lone actor's odds at every difficulty, found in one pass."""
+    hands = shared_hands(shoe, question.savable)
+    turn = alone(question, hands, NO_CARDS, UPCARDS, habit, [*DIFFICULTIES], chances_only=True)
+    upcards = np.tile(VALUES, len(DIFFICULTIES))
+    columns = _dealt(question, hands, NO_CARDS, turn, _ONE_CARD[upcards - 1], upcards)
+    totals = columns.reshape(3, len(DIFFICULTIES), -1).sum(axis=2).T.tolist()
+    return {
+        name: Odds.of(total, question.score)
+        for name, total in zip(DIFFICULTIES, totals, strict=True)
+    }
+
+
+def _dealt(
+    question: Question, hands: Hands, held: Count, turn: Turn, out: Ints, upcards: Ints
+) -> Floats:
+    """By outcome and column, the chance over all the actor's first two cards.
+
+    `out` is each column's other cards, with its upcard. Each chance is joint with their being dealt
+    in one given order.
+    """
+    starts = np.flatnonzero(hands.sizes == (2 if held == NO_CARDS else 1))
+    chances = turn.best[starts]
+    hard, aces = hands.hard[starts] + held.hard, hands.counts[starts, 0] + held.aces
+    for place in np.flatnonzero((hard == _NATURAL.hard) & (aces == _NATURAL.aces)):
+        left = hands.shoe - hands.counts[starts[place]] - out + _ONE_CARD[upcards - 1]
+        gm_natural = natural_chances(left, upcards - 1).diagonal()
+        chances[place] = turn.drawn[starts[place]] * _with_a_natural(question, gm_natural).T
+    others = in_order(out, hands.shoe[None])[:, 0]
+    total: Floats = np.einsum("h,hoc,c->oc", hands.orders(starts), chances, others)
+    return total
 
 
 def first_pairs(shoe: Shoe) -> tuple[list[tuple[Count, int, Ints]], Ints]:
@@ -81,16 +105,8 @@ def first_pairs(shoe: Shoe) -> tuple[list[tuple[Count, int, Ints]], Ints]:
     return pairs, small.orders(rows)
 
 
-def _start(hands: Hands, row: int, kept: int | None = None) -> Count:
-    return count_points(np.repeat(VALUES, hands.counts[row]).tolist() + ([kept] if kept else []))
-
-
-def _in_order(shoe: Shoe, dealt: Ints) -> Floats:
-    """The chance of drawing these counts of cards in one given order."""
-    size = int(dealt.sum(axis=-1).max())
-    ways = falling(sum(shoe), size)
-    chances: Floats = ways[np.array(shoe), dealt].prod(axis=-1) / ways[-1, size]
-    return chances
+def _start(hands: Hands, row: int) -> Count:
+    return count_points(np.repeat(VALUES, hands.counts[row]).tolist())
 
 
 def _with_a_natural(question: Question, gm_natural: Floats) -> Floats:

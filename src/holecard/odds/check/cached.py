@@ -42,6 +42,20 @@ def check_odds(
     return odds, exact
 
 
+def ladder(
+    question: Question, seen: Sequence[Card] = (), temperament: str = "perfect"
+) -> dict[str, tuple[Odds, bool]]:
+    """As `check_odds` for a lone actor, at every difficulty. They are solved together and kept."""
+    shoe, exact = unseen(question, (), seen, [0], 0)
+    found = _ladder(replace(question, difficulty="normal"), shoe, temperament)
+    return {difficulty: (odds, exact) for difficulty, odds in found.items()}
+
+
+@lru_cache(maxsize=256)
+def _ladder(question: Question, shoe: Shoe, temperament: str) -> dict[str, Odds]:
+    return before_deal.ladder(question, shoe, habit_of(temperament, question.skill, question.rules))
+
+
 @lru_cache(maxsize=256)
 def _estimate(question: Question, shoe: Shoe, temperaments: tuple[str, str]) -> Odds:
     """Kept in memory, since a group's odds ask again for each actor's."""

@@ -21,13 +21,14 @@ def actors_moves(
     """Weigh the actor's moves. The shoe is every unseen card, and the upcard too."""
     hands = Hands(shoe, max(question.savable - hand.hard, 0))
     if supporter is None or question.supporter is None:
-        turn = alone(question, hands, hand, [upcard])
+        turn = alone(question, hands, hand, [upcard], chances_only=True)
     else:
         room = 0 if supporter.natural else BEST_TOTAL + question.supporters_own - supporter.hard
-        unions = ExactUnions(Hands(shoe, hands.most + room), upcard, question)
+        unions = ExactUnions(Hands(shoe, hands.most + room), question)
+        unions.turn_up(upcard)
         beside = [(simplest(*supporter), 0, np.zeros(10, np.int64))]
-        turn = supported(question, hands, hand, upcard, unions, beside)
-    moves = turn.moves[: None if hand.may_hit else -1, 0]
+        turn = supported(question, hands, hand, upcard, unions, beside, chances_only=True)
+    moves = turn.moves[: None if hand.may_hit else -1, :, 0]
     return _weigh(question, shoe, upcard, question.skill, moves, 1)
 
 
@@ -36,7 +37,8 @@ def supporters_moves(
 ) -> Weighed:
     assert question.supporter is not None
     room = max(BEST_TOTAL + question.supporters_own - hand.hard, 0)
-    unions = ExactUnions(Hands(shoe, room), upcard, question)
+    unions = ExactUnions(Hands(shoe, room), question)
+    unions.turn_up(upcard)
     supporter = Supporter(question, unions, effects(question, actor, declared), -hand.hard)
     unaided = unions.endings(0) @ payoff_with(question, actor, declared)
     moves = supporter.moves(simplest(*hand))[:, 0] + unaided

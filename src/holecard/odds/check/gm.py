@@ -8,19 +8,27 @@ factorials. Busts are many, so they are found as what is left over.
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import BEST_TOTAL, Count, count_points, gm_draws, gm_totals
-from holecard.odds.arrays import Floats, Ints
-from holecard.odds.check.hands import Hands, Shoe, draw_chances, falling
+from holecard.odds.arrays import Floats, Ints, product
+from holecard.odds.check.hands import (
+    ONE_DECK,
+    Hands,
+    Shoe,
+    keys_of,
+    per_way,
+    shared_hands,
+    ways_to_draw,
+)
 
-_LOW = 4
-"""Values up to this and values above it are multiplied out apart, since each half often repeats."""
-_CHUNK = 64
-_MOST_UNTHREADED = 2**18
-"""OpenBLAS shares a larger product among threads, and waking them costs more than it saves."""
+_LOW = 3
+"""Values up to this make the low half of a hand. Both halves then have about as many forms."""
+_BLOCK = 80
+"""The most high halves in one product. More would pair too many halves that make no hand."""
 NATURAL_WITH = np.array(
     [[count_points((up, hole)).natural for hole in range(1, 11)] for up in range(1, 11)], np.float64
 )
@@ -28,8 +36,8 @@ NATURAL_WITH = np.array(
 
 @lru_cache(maxsize=32)
 def standing_hands(most: Shoe, rules: Rules, top: int) -> tuple[Ints, Ints, Floats]:
-    """The GM's final hands up to `top`, their totals, and by upcard how many orders reach each."""
-    hands = Hands(most, top)
+    """The GM's final hands up to `top`, their rising totals, and by upcard the orders of each."""
+    hands = shared_hands(most, top)
     counts = [[Count(hard, aces) for aces in (0, 1)] for hard in range(top + 1)]
     kind = hands.hard, np.minimum(hands.counts[:, 0], 1)
     draws = np.array([[gm_draws(each, rules) for each in row] for row in counts])[kind]
@@ -43,6 +51,7 @@ def standing_hands(most: Shoe, rules: Rules, top: int) -> tuple[Ints, Ints, Floa
         orders[hands.after[rows]] += orders[rows, None]
     natural = (hands.sizes == 2) & (totals == BEST_TOTAL)
     rows = np.flatnonzero(~draws & ~natural & orders[:-1].any(axis=1))
+    rows = rows[np.argsort(totals[rows], kind="stable")]
     return hands.counts[rows].astype(np.int64), totals[rows], orders[rows]
 
 
@@ -51,17 +60,24 @@ def endings(hands: Hands, upcards: list[int], rules: Rules, rest: int = BEST_TOT
 
     Totals from `rest` up are one ending. The hands' shoe still holds the upcard.
     """
-    most = tuple(int(n) for n in np.minimum(hands.shoe, [BEST_TOTAL] + [10] * 9))
-    finals, totals, ways = standing_hands(_rounded_up(most), rules, max(rest - 1, BEST_TOTAL))
+    finals, totals, ways = standing_hands(_rounded_up(hands.shoe), rules, max(rest - 1, BEST_TOTAL))
     ups = np.array(upcards) - 1
     used = ways[:, ups].any(axis=1)
-    left = hands.shoe - hands.counts
-    ends_on = np.array([totals[used] == total for total in gm_totals(rules) if total < rest])
-    standing = _chances(left, finals[used], ends_on, ways[used][:, ups])
-    upcard = draw_chances(left)[:, ups]
-    standing /= np.where(upcard > 0, upcard, 1)
-    bust = np.maximum(1 - natural_chances(left, ups) - standing.sum(axis=0), 0)
-    return np.stack([*standing, bust], axis=2)
+    halves, totals = _Halves(hands, finals[used]), totals[used]
+    ends = [total for total in gm_totals(rules) if total < rest]
+    left, unseen = hands.shoe - hands.counts, hands.shoe.sum() - hands.sizes
+    no_natural = 1 - natural_chances(left, ups)
+    chances = np.empty((len(hands), len(ends) + 1, len(ups)))
+    for place, up in enumerate(ups):
+        orders = ways[used, up]
+        mine = np.flatnonzero(orders)
+        starts = np.searchsorted(totals[mine], [*ends, rest]).tolist()
+        standing = halves.chances(mine, orders[mine], [*map(slice, starts, starts[1:])])
+        # Each final hand was drawn with its upcard, which is in fact given.
+        standing *= unseen / np.maximum(left[:, up], 1)
+        chances[:, :-1, place] = standing.T
+        chances[:, -1, place] = np.maximum(no_natural[:, place] - standing.sum(axis=0), 0)
+    return chances.mT
 
 
 def shared_endings(hands: Hands, upcards: list[int], rules: Rules, rest: int) -> Floats:
@@ -84,58 +100,61 @@ def natural_chances(left: Ints, ups: Ints) -> Floats:
     return chances
 
 
-def _rounded_up(most: Shoe) -> Shoe:
+def _rounded_up(shoe: Ints) -> Shoe:
     # Hands that a shoe cannot make get no chance anyway, so two lists serve every shoe.
-    return (4,) * 9 + (10,) if max(most[:9]) <= 4 else (BEST_TOTAL,) + (10,) * 9
+    return ONE_DECK if (shoe <= ONE_DECK).all() else (BEST_TOTAL,) + (10,) * 9
 
 
-def _chances(left: Ints, finals: Ints, ends_on: Ints, ways: Floats) -> Floats:
-    """The GM's chances by ending, shoe and upcard. `ends_on` marks each ending's `finals`.
+class _Halves:
+    """The chances of the GM's final hands, with each of the players' hands taken from the shoe.
 
-    One ending at a time keeps the work within the CPU's cache.
+    A hand is a low half and a high half, and each half gives one factor of a chance. Summing over
+    the final hands is then a matrix product of low halves with high ones, which is twice as quick
+    as multiplying out each hand. The number of unseen cards depends on both halves, so each size
+    of high half has a product of its own.
     """
-    sizes = finals.sum(axis=1)
-    unseen = left.sum(axis=1)
-    drawn = falling(int(unseen.max()), int(sizes.max(initial=1)))
-    per_order = np.divide(1, drawn, out=np.zeros_like(drawn), where=drawn > 0)
-    low, low_of_final = _products(left[:, :_LOW], finals[:, :_LOW], drawn)
-    # The size rides with the high half, which has few rows.
-    high, high_of_final = _products(
-        np.column_stack([left[:, _LOW:], unseen]),
-        np.column_stack([finals[:, _LOW:], sizes]),
-        drawn,
-        last=per_order,
-    )
-    (low_table, low_of_shoe), (high_table, high_of_shoe) = low, high
-    chances = np.empty((len(ends_on), len(left), ways.shape[1]))
-    for each, found in enumerate(chances):
-        mine = np.flatnonzero(ends_on[each])
-        lows = low_table.take(low_of_final[mine], axis=1)
-        highs = high_table.take(high_of_final[mine], axis=1)
-        orders = ways[mine]
-        step = min(_CHUNK, _MOST_UNTHREADED // max(orders.size, 1))
-        for start in range(0, len(left), step):
-            chunk = slice(start, start + step)
-            product = lows.take(low_of_shoe[chunk], axis=0)
-            product *= highs.take(high_of_shoe[chunk], axis=0)
-            np.matmul(product, orders, out=found[chunk])
-    return chances
+
+    def __init__(self, hands: Hands, finals: Ints) -> None:
+        low_keys = keys_of(hands.counts[:, :_LOW])
+        lows, highs = np.flatnonzero(low_keys == hands.keys), np.flatnonzero(low_keys == 0)
+        highs = highs[np.argsort(hands.sizes[highs], kind="stable")]
+        left_low, left_high = (hands.shoe - hands.counts[rows] for rows in (lows, highs))
+        sizes = finals.sum(axis=1)
+        firsts, self._high_of = _distinct(finals[:, _LOW:])
+        high = ways_to_draw(finals[firsts, _LOW:], left_high[:, _LOW:])
+        # The chance of one way depends on a final hand's size, which rides with its low half.
+        firsts, self._low_of = _distinct(np.column_stack([finals[:, :_LOW], sizes]))
+        low = ways_to_draw(finals[firsts, :_LOW], left_low[:, :_LOW])
+
+        self._blocks: list[tuple[Floats, Floats]] = []
+        keys = []
+        new_size = np.flatnonzero(np.diff(hands.sizes[highs], prepend=-1, append=-1))
+        for first, last in pairwise(new_size.tolist()):
+            unseen = left_low.sum(axis=1) - hands.sizes[highs[first]]
+            each_way = per_way(unseen, int(sizes.max(initial=0)))
+            for start in range(first, last, _BLOCK):
+                block = slice(start, min(start + _BLOCK, last))
+                # Rows rise in total, so the low halves that fit beside these are the first few.
+                fit = np.count_nonzero(hands.hard[lows] <= hands.most - hands.hard[highs[start]])
+                sized = low[:, :fit] * each_way[sizes[firsts], :fit]
+                self._blocks.append((sized, high[:, block].copy()))
+                keys.append((hands.keys[lows[:fit], None] + hands.keys[highs[block]]).ravel())
+        rows = hands.find(np.concatenate(keys))
+        self._places = np.empty(len(hands), np.int64)
+        """Where each hand comes among all the blocks' pairs of halves."""
+        self._places[rows[rows >= 0]] = np.flatnonzero(rows >= 0)
+
+    def chances(self, finals: Ints, orders: Floats, groups: list[slice]) -> Floats:
+        """By group of these final hands and by row, its chance. Each is reached in `orders`."""
+        low_of, high_of, found = self._low_of[finals], self._high_of[finals], []
+        for low, high in self._blocks:
+            lows, highs = low.take(low_of, axis=0), high.take(high_of, axis=0)
+            highs *= orders[:, None]
+            found.append(np.array([product(lows[at].T, highs[at]).ravel() for at in groups]))
+        return np.concatenate(found, axis=1).take(self._places, axis=1)
 
 
-def _products(
-    left: Ints, taken: Ints, drawn: Floats, last: Floats | None = None
-) -> tuple[tuple[Floats, Ints], Ints]:
-    """The ways to draw each distinct `taken` from each distinct `left`, and each row's place."""
-    left, of_shoe = _distinct(left)
-    taken, of_final = _distinct(taken)
-    table = np.ones((len(left), len(taken)))
-    for column in range(left.shape[1]):
-        factors = last if last is not None and column == left.shape[1] - 1 else drawn
-        table *= factors.take(taken[:, column], axis=1).take(left[:, column], axis=0)
-    return (table, of_shoe), of_final
-
-
-def _distinct(rows: Ints) -> tuple[Ints, Ints]:
-    keys = rows @ np.left_shift(1, 9 * np.arange(rows.shape[1]), dtype=np.int64)
-    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-    return rows[firsts], places
+def _distinct(counts: Ints) -> tuple[Ints, Ints]:
+    """The first of each distinct row, and each row's place among those."""
+    _, firsts, places = np.unique(keys_of(counts), return_index=True, return_inverse=True)
+    return firsts, places

@@ -5,7 +5,7 @@ and a card always leads to a later row.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -20,6 +20,11 @@ _PLACES: Ints = 6 * np.arange(10, dtype=np.int64)
 _KEYS: Ints = 1 << _PLACES
 
 
+def keys_of(counts: Ints) -> Ints:
+    """One number for each row of counts, which may stop short of the ten."""
+    return counts @ _KEYS[: counts.shape[1]]
+
+
 def by_value(cards: Iterable[Card]) -> Shoe:
     counts = [0] * 10
     for card in cards:
@@ -28,10 +33,10 @@ def by_value(cards: Iterable[Card]) -> Shoe:
 
 
 def shoe_without(decks: int, seen: Iterable[Card]) -> Shoe:
-    return tuple(decks * all_ - gone for all_, gone in zip(_ONE_DECK, by_value(seen), strict=True))
+    return tuple(decks * all_ - gone for all_, gone in zip(ONE_DECK, by_value(seen), strict=True))
 
 
-_ONE_DECK = by_value(DECK)
+ONE_DECK = by_value(DECK)
 
 
 class Hands:
@@ -84,6 +89,10 @@ class Hands:
         return np.where(self.counts[rows].max(axis=1) < self.sizes[rows], 2, 1)
 
 
+shared_hands = lru_cache(maxsize=8)(Hands)
+"""As `Hands`, but kept. It is for one player's hands, since the table of two players' is large."""
+
+
 def draw_chances(left: Ints) -> Floats:
     """The chance of each value, from the counts along the last axis."""
     left = np.maximum(left, 0)
@@ -91,7 +100,32 @@ def draw_chances(left: Ints) -> Floats:
     return chances
 
 
-def falling(most: int, taken: int) -> Floats:
-    """By n and k, the ways to draw k cards in order from n."""
-    factors = np.maximum(np.arange(most + 1)[:, None] - np.arange(taken), 0).astype(np.float64)
-    return np.concatenate([np.ones((most + 1, 1)), np.cumprod(factors, axis=1)], axis=1)
+def falling(cards: Ints, most: int) -> Floats:
+    """By k up to `most`, and for each of these numbers of cards, the ways to draw k in order."""
+    ways = np.ones((most + 1, *cards.shape))
+    np.cumprod(np.maximum(np.add.outer(-np.arange(most), cards), 0), axis=0, out=ways[1:])
+    return ways
+
+
+def ways_to_draw(taken: Ints, shoes: Ints) -> Floats:
+    """By row of `taken` and of `shoes`, the ways to draw those values in one given order."""
+    each = falling(shoes.T, int(taken.max(initial=0)))
+    ways = np.ones((len(taken), len(shoes)))
+    for value, copies in enumerate(taken.T):
+        ways *= each[:, value].take(copies, axis=0)
+    return ways
+
+
+def per_way(unseen: Ints, most: int) -> Floats:
+    """As `falling`, but the chance of each one of those ways. It is 0 where there are none."""
+    ways = falling(unseen, most)
+    chances: Floats = np.divide(1, ways, out=ways, where=ways > 0)
+    return chances
+
+
+def in_order(taken: Ints, shoes: Ints) -> Floats:
+    """By row of `taken` and of `shoes`, the chance of drawing those values in one given order."""
+    sizes = taken.sum(axis=1)
+    chances = ways_to_draw(taken, shoes)
+    chances *= per_way(shoes.sum(axis=1), int(sizes.max()))[sizes]
+    return chances

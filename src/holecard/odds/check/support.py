@@ -11,11 +11,11 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, Outcome, declarable
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Count, Outcome
 from holecard.odds.arrays import Floats, Ints, first_best
 from holecard.odds.check.gm import endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
-from holecard.odds.check.payoffs import earnings, payoff, plus
+from holecard.odds.check.payoffs import Earnings, contenders, earnings, payoff, plus
 from holecard.odds.check.question import Question
 
 Habit = Callable[[Count], tuple[float, int]]
@@ -43,6 +43,9 @@ class Beside(NamedTuple):
 class Unions(Protocol):
     """The cards that both players may have drawn, grouped by their hard total."""
 
+    def turn_up(self, upcard: int) -> None:
+        """Make this the GM's upcard, for all that is asked next."""
+
     def endings(self, hard: int) -> Floats:
         """By row, the GM's chances."""
 
@@ -52,22 +55,24 @@ class Unions(Protocol):
     def stands(
         self, hard: int, keys: Ints, beside: Beside, unaided: Floats, turns: dict[int, "Supporter"]
     ) -> Floats:
-        """By stand, actor's hand and column, the chances. One row serves hands that are alike."""
+        """The chances by stand, actor's hand, outcome and column. One row serves like hands."""
 
     def supporter(self, effect: Floats, offset: int) -> "Supporter":
         """A supporter's turn, shared by all the actor's hands that it suits."""
 
 
 class ExactUnions:
-    def __init__(
-        self, hands: Hands, upcard: int, question: Question, habit: Habit | None = None
-    ) -> None:
+    def __init__(self, hands: Hands, question: Question, habit: Habit | None = None) -> None:
         self._hands, self._question, self._habit = hands, question, habit
         self._turns: dict[tuple[int, bytes], Supporter] = {}
-        gm = endings(hands, [upcard], question.rules, question.gm.totals[-1])
-        self._endings = np.asfortranarray(gm[:, 0])
-        self._chances = draw_chances(hands.shoe - hands.counts - (upcard == VALUES)).T.copy()
         self._draws: dict[tuple[int, int], tuple[Floats, Ints]] = {}
+        self._joined: dict[bytes, Ints] = {}
+        self._unseen = np.maximum(hands.shoe.sum() - hands.sizes - 1.0, 1)
+
+    def turn_up(self, upcard: int) -> None:
+        self._turns, self._draws, self._upcard = {}, {}, upcard
+        gm = endings(self._hands, [upcard], self._question.rules, self._question.gm.totals[-1])
+        self._endings: Floats = gm[:, 0]
 
     def endings(self, hard: int) -> Floats:
         return self._endings[self._hands.level(hard)]
@@ -75,22 +80,26 @@ class ExactUnions:
     def draw(self, hard: int, value: int) -> tuple[Floats, Ints]:
         if (hard, value) not in self._draws:
             level = self._hands.level(hard)
+            there = self._hands.shoe[value - 1] - (value == self._upcard)
+            left = np.maximum(there - self._hands.counts[level, value - 1], 0)
             rows = self._hands.after[level, value - 1] - self._hands.level(hard + value).start
-            self._draws[hard, value] = self._chances[value - 1, level], np.maximum(rows, 0)
+            self._draws[hard, value] = left / self._unseen[level], rows
         return self._draws[hard, value]
 
     def stands(
         self, hard: int, keys: Ints, beside: Beside, unaided: Floats, turns: dict[int, "Supporter"]
     ) -> Floats:
-        stands = np.zeros((len(unaided), len(keys), len(beside.hands), 3))
-        for hand, columns in beside.columns_of.items():
-            if len(gm := self.endings(both := hard + hand.hard - beside.already)):
-                found = self._hands.find((keys[:, None] + beside.keys[columns]).ravel())
-                rows = np.maximum(found - self._hands.level(both).start, 0)
-                values = gm[rows] @ unaided
-                for move, turn in turns.items():
-                    values[move] += turn.best(hand).take(rows, axis=1).T
-                stands[:, :, columns] = values.reshape(len(unaided), len(keys), -1, 3)
+        if (key := (joined := keys[:, None] + beside.keys).tobytes()) not in self._joined:
+            self._joined[key] = self._hands.find(joined)
+        # A union that the shoe cannot make is never reached, so any row will do for it.
+        unions = self._joined[key]
+        stands: Floats = unaided.mT[:, None] @ self._endings.take(unions, axis=0).mT
+        for move, turn in turns.items():
+            for hand, columns in beside.columns_of.items():
+                level = self._hands.level(hard + hand.hard - beside.already)
+                if level.stop > level.start:
+                    change = turn.best(hand).take(unions[:, columns] - level.start, 1, mode="clip")
+                    stands[move][..., columns] += change.swapaxes(0, 1)
         return stands
 
     def supporter(self, effect: Floats, offset: int) -> "Supporter":
@@ -116,6 +125,9 @@ class EndlessUnions:
         self._turns: dict[bytes, Supporter] = {}
         self._changes: dict[tuple[Supporter, tuple[Count, ...]], Floats] = {}
 
+    def turn_up(self, upcard: int) -> None:
+        self.upcard = upcard
+
     def endings(self, hard: int) -> Floats:
         return self._endings
 
@@ -125,12 +137,12 @@ class EndlessUnions:
     def stands(
         self, hard: int, keys: Ints, beside: Beside, unaided: Floats, turns: dict[int, "Supporter"]
     ) -> Floats:
-        stands = np.empty((len(unaided), 1, len(beside.hands), 3))
-        stands[:] = (self._endings[self.upcard - 1] @ unaided)[:, None, None]
+        stands = np.empty((len(unaided), 1, 3, len(beside.hands)))
+        stands[:] = (self._endings[self.upcard - 1] @ unaided)[:, None, :, None]
         for move, turn in turns.items():
             if (key := (turn, beside.hands)) not in self._changes:
                 self._changes[key] = np.array([turn.best(hand) for hand in beside.hands])
-            stands[move] += self._changes[key][..., self.upcard - 1]
+            stands[move] += self._changes[key][..., self.upcard - 1].T
         return stands
 
     def supporter(self, effect: Floats, offset: int) -> "Supporter":
@@ -173,10 +185,11 @@ class Supporter:
         self._worth = np.array(question.score.above_failure) * (-1 if question.hinders else 1)
         self._habit = habit
         self._best: dict[Count, Floats] = {}
+        self._contenders: dict[Earnings, Floats] = {}
 
     def moves(self, hand: Count) -> Floats:
         """The change in the actor's chances, by move and row. Stands come before any hit."""
-        return self._moves(hand, self._earnings(hand)).transpose(0, 2, 1)
+        return self._moves(hand, self._changes(self._earnings(hand))).transpose(0, 2, 1)
 
     def choose(self, moves: Floats) -> Ints:
         return first_best(moves @ self._worth)
@@ -192,8 +205,10 @@ class Supporter:
         return self._best[hand]
 
     def _by_choice(self, hand: Count) -> Floats:
-        # Stands that earn the same need weighing only once.
-        moves = self._moves(hand, [*dict.fromkeys(self._earnings(hand))])
+        if (stands := self._earnings(hand)) not in self._contenders:
+            changes = self._changes(stands)
+            self._contenders[stands] = changes[contenders(changes, self._worth)]
+        moves = self._moves(hand, self._contenders[stands])
         if len(moves) > 1:
             size = moves[0].size
             places = first_best(self._worth @ moves) * size + np.arange(size).reshape(3, -1)
@@ -204,27 +219,30 @@ class Supporter:
     def _by_habit(self, hand: Count, habit: Habit) -> Floats:
         hits, stand = habit(hand)
         # Where the hand may not hit, the stand is both the first move and the last.
-        moves = self._moves(hand, [self._earnings(hand)[stand]])
+        moves = self._moves(hand, self._changes(self._earnings(hand))[[stand]])
         mixed: Floats = (1 - hits) * moves[0] + hits * moves[-1]
         return mixed
 
-    def _earnings(self, hand: Count) -> list[tuple[int, ...]]:
-        adjustments = declarable(self._skill, self._gm.rules)
-        return [earnings(hand, self._gm, self._skill, declared) for declared in adjustments]
+    def _earnings(self, hand: Count) -> Earnings:
+        return earnings(hand, self._gm, self._skill)
 
-    def _moves(self, hand: Count, stands: list[tuple[int, ...]]) -> Floats:
+    def _changes(self, stands: Earnings) -> Floats:
+        """By stand and the GM's ending, the change in the actor's outcome."""
+        changes: Floats = self._effect[np.array(stands), np.arange(len(self._gm.hands))]
+        return changes
+
+    def _moves(self, hand: Count, stands: Floats) -> Floats:
         hard = self._offset + hand.hard
         gm = self._unions.endings(hard)
         may_hit = hand.may_hit and not hand.natural
         moves = np.empty((len(stands) + may_hit, 3, len(gm)))
-        changes = self._effect[np.array(stands), np.arange(gm.shape[1])]
-        np.matmul(changes.transpose(0, 2, 1), gm.T, out=moves[: len(stands)])
+        np.matmul(stands.mT, gm.T, out=moves[: len(stands)])
         if may_hit:
             moves[-1] = 0
             for value in range(1, min(10, BEST_TOTAL + self._skill - hand.hard) + 1):
                 chance, rows = self._unions.draw(hard, value)
-                if (after := self.best(plus(hand, value))).size:
-                    # Every row is in range, and "clip" skips the check.
+                if (after := self.best(plus(hand, value, self._skill))).size:
+                    # A row is out of range only where the card has no chance.
                     drawn = after.take(rows, axis=1, mode="clip")
                     drawn *= chance
                     moves[-1] += drawn
