@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
@@ -49,7 +50,9 @@ def create_app(runtime: Runtime) -> FastAPI:
         pages,
     ):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    static = StaticFiles(directory=Path(__file__).parent / "static")
+    # Only these are compressed: they are small, and hold no secret that their size could betray.
+    app.mount("/static", GZipMiddleware(static))
     app.add_exception_handler(HolecardError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse_body)
     app.add_exception_handler(ClientDisconnect, _refuse)
