@@ -74,6 +74,12 @@ def _settle(move: Any, hit: Any, mixed: Array, state: Any) -> Any:
     return _u(move), state
 
 
+@_inlined  # type: ignore[untyped-decorator]
+def _look_up(after: Array, hand: Any, card: Any) -> Any:
+    """`after[hand, card]`. Knowing that cards have ten values saves a multiply and a register."""
+    return after.flat[_u(hand) * _u(10) + _u(card)]
+
+
 def lone_checks(
     state: Any,
     rounds: int,
@@ -97,17 +103,17 @@ def lone_checks(
         first, dealt, state = _draw(cards, _u(0), state)
         second, dealt, state = _draw(cards, dealt, state)
         upcard, dealt, state = _draw(cards, dealt, state)
-        hand, gm = after[after[0, first], second], after[0, upcard]
+        hand, gm = _look_up(after, after[0, first], second), after[0, upcard]
         for _offer in range(3):
             card, dealt, state = _draw(cards, dealt, state)
-            gm = gm_after[gm, card]
+            gm = _look_up(gm_after, gm, card)
         while endings[gm] == draws:
             card, dealt, state = _draw(cards, dealt, state)
-            gm = gm_after[gm, card]
+            gm = _look_up(gm_after, gm, card)
         move, state = _settle(moves[upcard, hand], hit, mixed, state)
         while move == hit:
             card, dealt, state = _draw(cards, dealt, state)
-            hand = after[hand, card]
+            hand = _look_up(after, hand, card)
             move, state = _settle(moves[upcard, hand], hit, mixed, state)
         counts[outcomes[kinds[hand], move, endings[gm]]] += 1
 
