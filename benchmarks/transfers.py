@@ -16,7 +16,7 @@ from benchmarks.measure import Row, duration
 from holecard.table.model.people import new_id
 
 GAMES, PLAYED = 5_000, 20
-TABLES, EVERY = 10, 0.2
+TABLES, EVERY, QUIET_SECONDS = 10, 0.2, 5
 
 
 def rows() -> Iterator[Row]:
@@ -31,22 +31,19 @@ async def measure(port: int) -> list[Row]:
     async def during(what: str, *request: object) -> bytes:
         start = time.perf_counter()
         transfer = asyncio.create_task(asyncio.to_thread(call, port, *request))
-        playing = (
-            keep_moving(party, start + EVERY * place / TABLES, transfer)
-            for place, party in enumerate(parties)
-        )
-        times = [taken for each in await asyncio.gather(*playing) for taken in each]
-        answer, taken = transfer.result(), time.perf_counter() - start
-        p99 = quantiles(times, n=100, method="inclusive")[98]
+        times = await play(parties, transfer)
+        taken = time.perf_counter() - start
         work = f"Another table's move during {what}, p99"
-        figure = f"{duration(p99)} (worst {duration(max(times))}, over {duration(taken)})"
-        found.append(Row(work, figure, "under 100 ms", p99 < 0.1))
-        return answer
+        figure = f"{duration(p99(times))} (worst {duration(max(times))}, over {duration(taken)})"
+        peer = f"with no transfer {duration(p99(usual))}"
+        found.append(Row(work, figure, "under 100 ms", p99(times) < 0.1, peer))
+        return transfer.result()
 
     async with AsyncExitStack() as stack:
         for party in parties:
             await stack.enter_async_context(party.seated())
             await party.move()
+        usual = await play(parties, asyncio.create_task(asyncio.sleep(QUIET_SECONDS)))
         what = f"an import of {GAMES:,} games ({len(content) / 1e6:.0f} MB)"
         made = json.loads(await during(what, "POST", "/api/import", crowd.HOST_KEY, content))
         path, token = f"/api/tables/{made['id']}", made["gm_token"]
@@ -70,15 +67,25 @@ async def long_file(port: int) -> bytes:
     return json.dumps(file, separators=(",", ":")).encode()
 
 
-async def keep_moving(party: crowd.Party, due: float, transfer: asyncio.Task) -> list[float]:
+async def play(parties: list[crowd.Party], until: asyncio.Task) -> list[float]:
+    start = time.perf_counter()
+    playing = (keep_moving(p, start + EVERY * n / TABLES, until) for n, p in enumerate(parties))
+    return [taken for times in await asyncio.gather(*playing) for taken in times]
+
+
+async def keep_moving(party: crowd.Party, due: float, until: asyncio.Task) -> list[float]:
     """Each move's time from when it was due, so that a stall counts for all that it delays."""
     times = []
-    while not transfer.done() or due < time.perf_counter():
+    while not until.done() or due < time.perf_counter():
         await asyncio.sleep(due - time.perf_counter())
         await party.move()
         times.append(time.perf_counter() - due)
         due += EVERY
     return times
+
+
+def p99(times: list[float]) -> float:
+    return quantiles(times, n=100, method="inclusive")[98]
 
 
 def call(port: int, method: str, path: str, token: str, content: bytes | None = None) -> bytes:
