@@ -1,8 +1,8 @@
 """The slash commands. A docstring's first line is what Discord shows for its command."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
 from typing import Any, Literal
 
 import discord
@@ -39,12 +39,16 @@ _LONGEST_SOLVE = 600
 """In seconds. Discord lets an answer be given for fifteen minutes."""
 
 
-@asynccontextmanager
-async def _at_table(interaction: Interaction) -> AsyncIterator[Caller]:
-    """Begin a private answer, and find this channel's table."""
-    async with answering(caller := Caller(interaction), opens=True):
-        await caller.find_table()
-        yield caller
+def _at_table(answer: Callable[..., Awaitable[None]]) -> Any:
+    """Make a command that begins a private answer, and finds this channel's table."""
+
+    @wraps(answer)
+    async def command(interaction: Interaction, **options: object) -> None:
+        async with answering(caller := Caller(interaction), opens=True):
+            await caller.find_table()
+            await answer(caller, **options)
+
+    return command
 
 
 @command()
@@ -56,32 +60,32 @@ async def table(interaction: Interaction, name: str = "") -> None:
 
 
 @command()
-async def close(interaction: Interaction) -> None:
+@_at_table
+async def close(caller: Caller) -> None:
     """Take the table out of this channel. It is kept, with its history."""
-    async with _at_table(interaction) as caller:
-        await seats.close_table(caller)
+    await seats.close_table(caller)
 
 
 @command()
 @describe(name="Your character's name. Your own by default")
-async def sit(interaction: Interaction, name: str = "") -> None:
+@_at_table
+async def sit(caller: Caller, name: str = "") -> None:
     """Take a seat at this table."""
-    async with _at_table(interaction) as caller:
-        await seats.sit(caller, name)
+    await seats.sit(caller, name)
 
 
 @command()
-async def link(interaction: Interaction) -> None:
+@_at_table
+async def link(caller: Caller) -> None:
     """Get your own link to this table, for a browser."""
-    async with _at_table(interaction) as caller:
-        await seats.link(caller)
+    await seats.link(caller)
 
 
 @command()
-async def hand(interaction: Interaction) -> None:
+@_at_table
+async def hand(caller: Caller) -> None:
     """See your cards, your secrets and your moves. Nobody else sees this."""
-    async with _at_table(interaction) as caller:
-        await caller.show_hand()
+    await caller.show_hand()
 
 
 @command()
@@ -108,8 +112,9 @@ async def hand(interaction: Interaction) -> None:
     prepared=completing(typed.prepared),
     challenge=completing(typed.challenges),
 )
+@_at_table
 async def check(
-    interaction: Interaction,
+    caller: Caller,
     who: str = "",
     skill: str = "",
     difficulty: str = "",
@@ -147,8 +152,7 @@ async def check(
             challenge=challenge and typed.entry_id(settings.challenges, challenge, "challenge"),
         )
 
-    async with _at_table(interaction) as caller:
-        await _call(caller, await caller.read(call))
+    await _call(caller, await caller.read(call))
 
 
 @command()
@@ -161,8 +165,9 @@ async def check(
     worth="What one coin is worth in their purses",
 )
 @_GAMBLERS
+@_at_table
 async def folly(
-    interaction: Interaction,
+    caller: Caller,
     first: str,
     second: str,
     about: str = "",
@@ -171,34 +176,34 @@ async def folly(
     worth: Range[int, 0, 1_000_000] = 0,
 ) -> None:
     """Start a match of Reeve's Folly."""
-    async with _at_table(interaction) as caller:
-        sides: list[tuple[str, dict[str, Any]]] = [
-            (await _gambler(caller, n), {}) for n in (first, second)
-        ]
-        rules = {
-            key: given for key, given in (("rolls", rolls), ("stake", coins)) if given is not None
-        }
-        await _call(caller, CallMatch(sides, about, worth=worth, rules=rules))
+    sides: list[tuple[str, dict[str, Any]]] = [
+        (await _gambler(caller, n), {}) for n in (first, second)
+    ]
+    rules = {key: given for key, given in (("rolls", rolls), ("stake", coins)) if given is not None}
+    await _call(caller, CallMatch(sides, about, worth=worth, rules=rules))
 
 
 @command()
-async def undo(interaction: Interaction) -> None:
+@_at_table
+async def undo(caller: Caller) -> None:
     """Take back the last decision. A player asks the GM to."""
     await _on_the_game(
-        interaction, lambda game, gm: Undo(game.id, game.undo_turn) if gm else AskToUndo(game.id)
+        caller, lambda game, gm: Undo(game.id, game.undo_turn) if gm else AskToUndo(game.id)
     )
 
 
 @command()
-async def void(interaction: Interaction) -> None:
+@_at_table
+async def void(caller: Caller) -> None:
     """End the check or match that is being played, with no result."""
-    await _on_the_game(interaction, lambda game, _: EndGame(game.id))
+    await _on_the_game(caller, lambda game, _: EndGame(game.id))
 
 
 @command()
-async def again(interaction: Interaction) -> None:
+@_at_table
+async def again(caller: Caller) -> None:
     """Play the last check or match again."""
-    await _on_the_game(interaction, lambda game, _: Again(game.id))
+    await _on_the_game(caller, lambda game, _: Again(game.id))
 
 
 odds = Group(name="odds", description="Exact odds under this table's rules.")
@@ -206,24 +211,25 @@ odds = Group(name="odds", description="Exact odds under this table's rules.")
 
 @odds.command(name="check")
 @describe(skill="The actor's rating, from 0 to 2")
-async def check_odds(interaction: Interaction, skill: Range[int, 0, 2] = 0) -> None:
+@_at_table
+async def check_odds(caller: Caller, skill: Range[int, 0, 2] = 0) -> None:
     """One actor's odds at each difficulty."""
-    async with _at_table(interaction) as caller:
-        lines = []
-        for difficulty in DIFFICULTIES:
-            found = await caller.advice.lone_odds(skill, difficulty)
-            shares = " · ".join(
-                f"{name} {share:.0%}" for name, share in zip(OUTCOMES, found, strict=False)
-            )
-            chance = f"{difficulty.capitalize()}: {percent(found.success)}"
-            lines += [f"**{chance}**, {like_a_d20(found.success)}", aside(f"{shares}")]
-        await caller.say(Post(embeds=[Embed(f"The chance of success with skill {skill}", lines)]))
+    lines = []
+    for difficulty in DIFFICULTIES:
+        found = await caller.advice.lone_odds(skill, difficulty)
+        shares = " · ".join(
+            f"{name} {share:.0%}" for name, share in zip(OUTCOMES, found, strict=False)
+        )
+        chance = f"{difficulty.capitalize()}: {percent(found.success)}"
+        lines += [f"**{chance}**, {like_a_d20(found.success)}", aside(shares)]
+    await caller.say(Post(embeds=[Embed(f"The chance of success with skill {skill}", lines)]))
 
 
 @odds.command(name="folly")
 @describe(first="A name or a mention", second="Their opponent")
 @_GAMBLERS
-async def match_odds(interaction: Interaction, first: str, second: str) -> None:
+@_at_table
+async def match_odds(caller: Caller, first: str, second: str) -> None:
     """Who is likely to win a match. For the GM."""
 
     def match(table: Table, viewer: Viewer) -> CallMatch:
@@ -233,32 +239,30 @@ async def match_odds(interaction: Interaction, first: str, second: str) -> None:
             raise SetupError("that NPC is not at the table yet; /folly seats them")
         return CallMatch([(seat, {}) for seat in sides])
 
-    async with _at_table(interaction) as caller:
-        call = await caller.read(match)
-        for _ in range(_LONGEST_SOLVE // 2):
-            names, _how, found = await caller.advice.match_odds(call)
-            if found:
-                win = f"**{escape(names[0])} wins {percent(found[0])}**, {like_a_d20(found[0])}."
-                return await caller.say(f"{win} {endless(found[1])}")
-            await asyncio.sleep(1)
-        await caller.say("Those odds take too long to work out here.")
+    call = await caller.read(match)
+    for _ in range(_LONGEST_SOLVE // 2):
+        names, _how, found = await caller.advice.match_odds(call)
+        if found:
+            win = f"**{escape(names[0])} wins {percent(found[0])}**, {like_a_d20(found[0])}."
+            return await caller.say(f"{win} {endless(found[1])}")
+        await asyncio.sleep(1)
+    await caller.say("Those odds take too long to work out here.")
 
 
 @command()
 @describe(game="Checks by default")
-async def rules(interaction: Interaction, game: Literal["checks", "folly"] = "checks") -> None:
+@_at_table
+async def rules(caller: Caller, game: Literal["checks", "folly"] = "checks") -> None:
     """How a check or Reeve's Folly is played at this table."""
-    async with _at_table(interaction) as caller:
-        settings = await caller.read(lambda table, _: table.settings, TV)
-        title, terms = {
-            "checks": ("Blackjack checks", check_terms(settings.check_rules)),
-            "folly": (settings.theme.game, match_terms(settings.match_rules, settings.theme)),
-        }[game]
-        lines = [
-            f"**{escape(capitalize_first(term))}.** {escape(words)}"
-            for term, words in terms.values()
-        ]
-        await caller.say(Post(embeds=[Embed(title, lines)]))
+    settings = await caller.read(lambda table, _: table.settings, TV)
+    title, terms = {
+        "checks": ("Blackjack checks", check_terms(settings.check_rules)),
+        "folly": (settings.theme.game, match_terms(settings.match_rules, settings.theme)),
+    }[game]
+    lines = [
+        f"**{escape(capitalize_first(term))}.** {escape(words)}" for term, words in terms.values()
+    ]
+    await caller.say(Post(embeds=[Embed(title, lines)]))
 
 
 @command(name="import")
@@ -274,7 +278,8 @@ async def import_(interaction: Interaction, file: discord.Attachment | None = No
         )
         await interaction.response.send_modal(asking)
         return
-    async with _at_table(interaction) as caller:
+    async with answering(caller := Caller(interaction), opens=True):
+        await caller.find_table()
         await importing.from_file(caller, file)
 
 
@@ -305,14 +310,11 @@ async def _call(caller: Caller, call: Command) -> None:
     await caller.confirm()
 
 
-async def _on_the_game(
-    interaction: Interaction, make: Callable[[TableGame, bool], Command]
-) -> None:
-    async with _at_table(interaction) as caller:
-        await _call(
-            caller,
-            await caller.read(lambda table, viewer: make(_foremost(table, viewer), viewer.is_gm)),
-        )
+async def _on_the_game(caller: Caller, make: Callable[[TableGame, bool], Command]) -> None:
+    await _call(
+        caller,
+        await caller.read(lambda table, viewer: make(_foremost(table, viewer), viewer.is_gm)),
+    )
 
 
 def _foremost(table: Table, viewer: Viewer) -> TableGame:

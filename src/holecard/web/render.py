@@ -58,7 +58,7 @@ _templates = _Templates(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.policies["json.dumps_function"] = lambda value, **_: encode(value).decode()
+_templates.policies["json.dumps_function"] = lambda value, **_: encode(value, enc_hook=str).decode()
 _templates.filters["capitalize_first"] = capitalize_first
 _templates.globals.update(
     in_words=in_words,
