@@ -1,7 +1,7 @@
 """The slash commands. A docstring's first line is what Discord shows for its command."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any, Literal
 
