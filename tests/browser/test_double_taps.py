@@ -63,7 +63,8 @@ def test_admitting_one_knock_does_not_admit_the_next(room):
     for name in ("Ana", "Bo"):
         table.do(None, "knocks", name=name, join_code=table.code)
     gm = table.open("GM")
-    ana, bo = (gm.page.get_by_role("alert").filter(has_text=name) for name in ("Ana", "Bo"))
+    gm.deliberately(gm.page.get_by_text("Answer them one by one").click)
+    ana, bo = (gm.page.get_by_role("alert").filter(has_text=f"{n} asks") for n in ("Ana", "Bo"))
     gm.double_tap(gm.button("Admit", ana), gm.button("Admit", bo))
     expect(ana).to_have_count(0)
     gm.tap("Refuse", bo)
