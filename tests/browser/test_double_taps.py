@@ -60,7 +60,7 @@ def test_a_summary_and_a_tick_take_only_the_first_half(room):
 def test_admitting_one_knock_does_not_admit_the_next(room):
     table = room.table()
     table.do("GM", "settings", locked=True)
-    for name in ("Ana", "Bo"):
+    for name in ("Ana", "Bo", "Cy"):
         table.do(None, "knocks", name=name, join_code=table.code)
     gm = table.open("GM")
     gm.deliberately(gm.page.get_by_text("Answer them one by one").click)
