@@ -64,8 +64,7 @@ class Bot(discord.Client):
 
     async def on_resumed(self) -> None:
         self.is_online = True
-        for table_id in self.publisher.places:
-            self.publisher.wake(table_id)
+        self.publisher.wake_all()
 
     async def on_disconnect(self) -> None:
         self.is_online = False

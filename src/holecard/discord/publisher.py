@@ -79,6 +79,10 @@ class Publisher:
             self._due.add(table_id)
             self._keep(asyncio.create_task(self._persist(table_id)))
 
+    def wake_all(self) -> None:
+        for table_id in self.places:
+            self.wake(table_id)
+
     async def trouble(self, table_id: str, *, afresh: bool = False) -> str:
         """Bring the messages up to date now, and say what stands in the way, if anything.
 

@@ -106,8 +106,7 @@ class BotRunner:
     def changed(self) -> None:
         """Bring every channel up to date, as when its server is approved again."""
         if self._bot:
-            for table_id in self._bot.publisher.places:
-                self._bot.publisher.wake(table_id)
+            self._bot.publisher.wake_all()
 
     async def _run(self, token: str) -> None:
         # The import takes a third of a second, for which no table should stand still.

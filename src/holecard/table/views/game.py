@@ -149,7 +149,7 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
         slip_asked=game.slip_asked,
         typed={},
         hints=hints_in(table, game),
-        finished=due is None,
+        finished=game.finished,
         reviewable=game.reviewable and not hidden,
         private=game.header.audience is not None,
         taking_offers=not game.begun,
