@@ -1,11 +1,13 @@
 import asyncio
 import socket
+from types import SimpleNamespace
 
 import discord
 import pytest
 import simcord
 from discording import Room, new_bot
 
+from holecard.discord import publisher
 from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
 from holecard.table.model.table import Table
@@ -40,14 +42,17 @@ def seed(monkeypatch):
 
 @pytest.fixture
 def pauses(monkeypatch):
-    """The seconds of each pause, which is then skipped. SimCord would stop its clock in one."""
-    sleep, asked = asyncio.sleep, []
+    """The seconds of each pause, which is then skipped. SimCord would stop its clock in one.
+
+    Only the publisher's own `asyncio` is replaced, since other tests' servers run in this process.
+    """
+    asked = []
 
     async def skipped(seconds):
-        asked.extend([seconds] * bool(seconds))
-        await sleep(0)
+        asked.append(seconds)
+        await asyncio.sleep(0)
 
-    monkeypatch.setattr(asyncio, "sleep", skipped)
+    monkeypatch.setattr(publisher, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": skipped}))
     return asked
 
 
