@@ -1,4 +1,4 @@
-"""Where Holecard keeps things on this computer."""
+"""Where Holecard keeps things on this computer, and the private files that hold its keys."""
 
 import os
 import sys
@@ -20,6 +20,22 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("HOLECARD_CACHE") or platformdirs.user_cache_dir("holecard", False))
+
+
+def read_private(path: Path) -> str:
+    """The key or token in this file, which an editor may have saved. It is empty with no file."""
+    # Path.is_file would raise for a folder that cannot be entered, which the caller explains later.
+    if not os.path.isfile(path):  # noqa: PTH113
+        return ""
+    return path.read_text("utf-8-sig", errors="replace").strip()
+
+
+def write_private(path: Path, secret: str) -> None:
+    """Keep a key or token in a new file that only this user can read. An empty one leaves none."""
+    path.unlink(missing_ok=True)
+    if secret:
+        path.touch(mode=0o600)
+        path.write_text(secret)
 
 
 def safe_on_windows(usual: Path, in_home: Path, python: str) -> Path:

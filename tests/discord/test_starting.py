@@ -3,13 +3,13 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import discord
 import pytest
+from helpers import holecard_afresh
 from serving import HOST_KEY, TableClient, eventually
 
 from holecard.discord import runner
@@ -18,6 +18,7 @@ from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
+from holecard.table.errors import StorageError
 
 TOKEN = "not-a-real.token_at.all-0123456789"
 
@@ -56,19 +57,12 @@ def steps(server):
     return server.call("GET", "/api/discord", HOST_KEY).text
 
 
-def holecard(*arguments, **environment):
-    command = [sys.executable, "-m", "holecard", *map(str, arguments)]
-    return subprocess.run(
-        command, env=os.environ | environment, capture_output=True, text=True, timeout=120
-    )
-
-
 @pytest.mark.parametrize(
     ("token", "cause"), [("", "HOLECARD_DISCORD_TOKEN"), ("my secret", "three parts")]
 )
 def test_the_flag_without_a_token_exits_before_anything_starts(tmp_path, stand_in, token, cause):
     data = tmp_path / "new"
-    ran = holecard(
+    ran = holecard_afresh(
         "serve",
         "--discord",
         "--port",
@@ -80,6 +74,21 @@ def test_the_flag_without_a_token_exits_before_anything_starts(tmp_path, stand_i
     )
     assert ran.returncode == 2 and cause in ran.stderr and "my secret" not in ran.stderr
     assert not data.exists() and not stand_in.tokens
+
+
+def test_looking_for_the_token_leaves_a_bad_data_folder_its_own_message(tmp_path):
+    ran = holecard_afresh("serve", "--no-browser", "--port", 0, "--data", tmp_path / ("x" * 300))
+    assert ran.returncode == 2 and "try --data" in ran.stderr
+
+
+def test_a_token_file_that_cannot_be_read_is_explained(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Permission denied")
+
+    (tmp_path / runner.TOKEN_FILE).write_text(TOKEN)
+    monkeypatch.setattr(Path, "read_text", refuse)
+    with pytest.raises(StorageError, match="permission denied"):
+        runner.find_token(tmp_path, asked_for=False)
 
 
 def test_a_bad_token_is_reported_and_the_web_table_goes_on(start_server, stand_in):
@@ -105,7 +114,7 @@ def test_a_pasted_token_is_kept_privately_and_needs_no_flag(start_server, stand_
     answer = paste(TOKEN)
     eventually(lambda: stand_in.tokens)
     assert kept.read_text() == TOKEN and (os.name == "nt" or kept.stat().st_mode & 0o077 == 0)
-    assert holecard("backup", tmp_path / "b.sqlite", "--data", server.folder).returncode == 0
+    assert holecard_afresh("backup", tmp_path / "b.sqlite", "--data", server.folder).returncode == 0
     backup = (tmp_path / "b.sqlite").read_bytes().decode("latin-1")
     for seen in (
         answer.text,

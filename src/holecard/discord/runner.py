@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Literal
 from anyio import to_thread
 
 from holecard.core.errors import SetupError
+from holecard.folders import read_private, write_private
 from holecard.service.tables import TableService
 from holecard.storage.sql.opening import writing_in
 from holecard.table.errors import StorageError
@@ -35,7 +36,7 @@ TROUBLES: dict[State, str] = {
 }
 _LOOK_SECONDS, _LONGEST_WAIT = 3, 120
 _TOKEN_WAS_RESET = 4004
-"""The code with which Discord then closes the connection."""
+"""The code with which Discord closes the connection of a bot whose token is no longer good."""
 _log = logging.getLogger("holecard")
 
 
@@ -53,8 +54,8 @@ def find_token(folder: Path, *, asked_for: bool) -> str:
     """The token to start with, if any. The environment's is used only with `--discord`."""
     if asked_for and (given := os.environ.get("HOLECARD_DISCORD_TOKEN", "").strip()):
         return read_token(given)
-    path = folder / TOKEN_FILE
-    kept = path.read_text("utf-8-sig", errors="replace").strip() if path.is_file() else ""
+    with writing_in(folder):
+        kept = read_private(folder / TOKEN_FILE)
     if asked_for and not kept:
         raise SetupError(
             "--discord needs the bot's token in HOLECARD_DISCORD_TOKEN. "
@@ -93,14 +94,11 @@ class BotRunner:
             self._task = asyncio.create_task(self._run(token)) if token else None
 
     async def keep(self, typed: str) -> None:
-        """Use a token now and at every later start. An empty one is the end of the bot."""
+        """Use a token now and at every later start. An empty one turns the bot off."""
         token = typed and read_token(typed)
         if self._folder:
             with writing_in(self._folder):
-                (path := self._folder / TOKEN_FILE).unlink(missing_ok=True)
-                if token:
-                    path.touch(mode=0o600)
-                    path.write_text(token)
+                write_private(self._folder / TOKEN_FILE, token)
         await self.use(token)
 
     def changed(self) -> None:
@@ -109,7 +107,7 @@ class BotRunner:
             self._bot.publisher.wake_all()
 
     async def _run(self, token: str) -> None:
-        # The import takes a third of a second, for which no table should stand still.
+        # The import is slow, so it is done in a thread, and tables play on meanwhile.
         await to_thread.run_sync(import_module, "holecard.discord.bot")
         from discord import ConnectionClosed, LoginFailure
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from holecard.folders import read_private, write_private
 from holecard.storage.sql.opening import writing_in
 from holecard.storage.store import Store
 from holecard.table.model.people import hashed, new_token
@@ -16,6 +17,7 @@ class HostKey(NamedTuple):
     key: str
     """Empty if another server made it."""
     whereabouts: str
+    """Tells the host where to find the key. Empty if they gave it in the environment."""
 
 
 def known_key(folder: Path) -> HostKey:
@@ -23,11 +25,12 @@ def known_key(folder: Path) -> HostKey:
     if given := os.environ.get("HOLECARD_HOST_KEY", "").strip():
         return HostKey(hashed(given), given, "")
     path = folder / _FILE_NAME
-    kept = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
+    kept = read_private(path)
     return HostKey(hashed(kept), kept, f"The host key is in {path}")
 
 
 def find_host_key(folder: Path, store: Store) -> HostKey:
+    """The key that a server is to use. On the first start, one is made and kept."""
     with writing_in(folder):
         if not (known := known_key(folder)).whereabouts:
             return known
@@ -38,6 +41,5 @@ def find_host_key(folder: Path, store: Store) -> HostKey:
             where = "The host key is the one from this database's first start"
             return HostKey(first, "", f"{where}. To use another, set HOLECARD_HOST_KEY.")
         if not known.key:
-            (folder / _FILE_NAME).touch(mode=0o600)
-            (folder / _FILE_NAME).write_text(key)
+            write_private(folder / _FILE_NAME, key)
     return HostKey(hashed(key), key, known.whereabouts)
