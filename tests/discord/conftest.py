@@ -7,7 +7,7 @@ import pytest
 import simcord
 from discording import Room, new_bot
 
-from holecard.discord import publisher
+from holecard.discord import channel
 from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
 from holecard.table.model.table import Table
@@ -42,9 +42,9 @@ def seed(monkeypatch):
 
 @pytest.fixture
 def pauses(monkeypatch):
-    """The seconds of each pause, which is then skipped. SimCord would stop its clock in one.
+    """The seconds of each pause in `channel`, which is skipped, since SimCord's clock would stop.
 
-    Only the publisher's own `asyncio` is replaced, since other tests' servers run in this process.
+    Only that module's own `asyncio` is replaced, since other tests' servers run in this process.
     """
     asked = []
 
@@ -52,7 +52,7 @@ def pauses(monkeypatch):
         asked.append(seconds)
         await asyncio.sleep(0)
 
-    monkeypatch.setattr(publisher, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": skipped}))
+    monkeypatch.setattr(channel, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": skipped}))
     return asked
 
 

@@ -18,7 +18,7 @@ from holecard.service.tables import TableService
 Address = Callable[[], tuple[str, bool]]
 """Gives the address of the web table, and whether other computers can reach it."""
 _LONGEST_RATE_LIMIT = 30
-# These warn that voice is not installed, which the bot never uses.
+# Otherwise discord.py warns that its voice libraries are missing, though the bot needs none.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

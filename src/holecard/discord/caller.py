@@ -45,8 +45,9 @@ class Caller:
     interaction: Interaction
     table_id: str = ""
     as_seat: str = ""
+    """The seat that the GM is standing in for."""
     opened: bool = False
-    """A new private message awaits the answer. Otherwise a button's own message was kept."""
+    """Whether a private "thinking" message has been begun, which the answer is to replace."""
 
     @property
     def bot(self) -> "Bot":
@@ -117,8 +118,8 @@ class Caller:
         await self.show(shown.post)
 
     async def confirm(self) -> None:
-        """End a change whose result is in the channel. Nothing is said unless that has failed."""
-        if trouble := await self.bot.publisher.trouble(self.table_id):
+        """Show a change in the channel. The caller is answered only if that fails."""
+        if trouble := await self.bot.publisher.publish_now(self.table_id):
             await self.say(trouble)
         elif self.opened:
             await self.interaction.delete_original_response()
@@ -128,7 +129,7 @@ class Caller:
 async def answering(caller: Caller, *, opens: bool) -> AsyncIterator[None]:
     """Defer, and then give any refusal privately. With `opens`, a private message is begun."""
     caller.opened = opens
-    # If Discord will not take even this, the user is told that it failed, so nothing is done.
+    # If deferring fails, Discord tells the user that the command failed, so it must not go on.
     await caller.interaction.response.defer(ephemeral=True, thinking=opens)
     try:
         yield

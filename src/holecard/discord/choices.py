@@ -1,4 +1,4 @@
-"""Turning what is typed into a slash command's options into seats, and completing it."""
+"""Slash commands' options: what the typed text refers to, and the completions to offer."""
 
 import asyncio
 import re

@@ -99,9 +99,8 @@ def _check(game: GameView, felt: CheckFelt) -> Iterator[str]:
 
 def _hand(game: GameView, felt: CheckFelt, player: int, *, large: bool) -> Iterator[str]:
     hand = felt.hands[player]
-    turn = "▶ " * (player in game.waiting_on and not game.finished) + "🏆 " * (
-        player in felt.winners
-    )
+    is_up = player in game.waiting_on and not game.finished
+    turn = "▶ " * is_up + "🏆 " * (player in felt.winners)
     yield " · ".join([f"{turn}**{escape(hand.name)}**", *_about(hand, game.names)])
     total = f" · {_total(hand.total)}" if hand.total and not hand.face_down else ""
     result = hand.result if not felt.void else None

@@ -19,8 +19,8 @@ LOBBY = "lobby"
 _SECONDS_A_BEAT = {"slow": 2.2, "normal": 1.5, "quick": 0.8, "none": 0}
 
 
-class Word(NamedTuple):
-    """Something that is said once."""
+class Announcement(NamedTuple):
+    """A message that is sent once, and never edited."""
 
     key: str
     to: int | None
@@ -37,8 +37,9 @@ class News(NamedTuple):
     """The users whose turn it is in a public game."""
     hand: Button
     """Goes with the call to them, since talk may have pushed the game out of sight."""
-    words: list[Word]
+    announcements: list[Announcement]
     beat: float
+    """The pause between the steps of the GM's turn, in seconds."""
 
 
 def news_of(service: TableService, table: Table, posted: Iterable[str]) -> News:
@@ -54,9 +55,9 @@ def news_of(service: TableService, table: Table, posted: Iterable[str]) -> News:
         if a.account and not a.knocking_as
     ]
     up = [user for user, viewer in users if any(_is_up(table, viewer, g) for g in games.values())]
-    words = [*_for_everyone(table), *(w for user in users for w in _for_one(table, *user))]
+    once = [*_for_everyone(table), *(each for user in users for each in _for_one(table, *user))]
     hand = Buttons(table.id)("My hand", "hand")
-    return News(posts, cleared, up, hand, words, _SECONDS_A_BEAT[table.settings.pace])
+    return News(posts, cleared, up, hand, once, _SECONDS_A_BEAT[table.settings.pace])
 
 
 def _past(service: TableService, table: Table, game_ids: Iterable[str]) -> Iterator[TableGame]:
@@ -82,21 +83,21 @@ def _is_up(table: Table, viewer: Viewer, game: TableGame) -> bool:
     return any(map(moves_for, control.waiting_on(game)))
 
 
-def _for_everyone(table: Table) -> Iterator[Word]:
+def _for_everyone(table: Table) -> Iterator[Announcement]:
     for told in known_to(table, TV):
-        yield Word(
+        yield Announcement(
             told.id, None, Post(f"A secret of {escape(told.teller)}'s:\n> {escape(told.text)}")
         )
-    if word := table.settings.bulletin:
-        yield Word(word.id, None, Post(escape(word.text)[:2000]))
+    if bulletin := table.settings.bulletin:
+        yield Announcement(bulletin.id, None, Post(escape(bulletin.text)[:2000]))
 
 
-def _for_one(table: Table, user: int, viewer: Viewer) -> Iterator[Word]:
-    """A knock on one person's door. It tells nothing, and its button answers privately."""
+def _for_one(table: Table, user: int, viewer: Viewer) -> Iterator[Announcement]:
+    """One user's direct messages. Each holds no secret, only a button that answers privately."""
 
-    def word(key: str, text: str, game_id: str = "") -> Word:
+    def direct(key: str, text: str, game_id: str = "") -> Announcement:
         button = Buttons(table.id)("Show me", "hand", game_id, style=BRIGHT)
-        return Word(
+        return Announcement(
             f"{user}/{key}",
             user,
             Post(f"**{escape(table.settings.name)}**: {text}", rows=[[button]]),
@@ -104,16 +105,16 @@ def _for_one(table: Table, user: int, viewer: Viewer) -> Iterator[Word]:
 
     if viewer == GM:
         for each in earned(table):
-            yield word(each.secret.id, "a player has earned a secret.")
+            yield direct(each.secret.id, "a player has earned a secret.")
         for knock in seating.knocks(table):
-            yield word(f"{knock.id}{knock.knocked}", "someone asks for a seat.")
+            yield direct(f"{knock.id}{knock.knocked}", "someone asks for a seat.")
         return
     for game in table.visible(viewer):
         if game.header.audience is not None:
             text = "the GM has a private check for you."
-            yield word(game.id, text, game.id)
+            yield direct(game.id, text, game.id)
             if _is_up(table, viewer, game):
-                yield word(f"{game.id}/up", text, game.id)
+                yield direct(f"{game.id}/up", text, game.id)
     for told in known_to(table, viewer):
         if told.audience:
-            yield word(told.id, "you have been told a secret.")
+            yield direct(told.id, "you have been told a secret.")

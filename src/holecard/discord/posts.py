@@ -112,7 +112,7 @@ class Post:
                         label=clip(label, _LONGEST_LABEL), custom_id=action, style=style, row=place
                     )
                 )
-        # Or discord.py would keep every view that was ever sent, to wait for its buttons.
+        # Otherwise discord.py would keep every view that was ever sent, to wait for its buttons.
         view.stop()
         return view
 

@@ -11,7 +11,6 @@ from holecard.discord.controls import Buttons
 from holecard.discord.posts import Post, escape, row
 from holecard.discord.registry import Place
 from holecard.table.commands.joining import AddOwnToken, AddTvToken, Claim, Knock
-from holecard.table.errors import ConflictError
 from holecard.table.model import seating
 from holecard.table.model.people import GUEST, TV, new_token
 from holecard.table.model.table import Table
@@ -31,7 +30,7 @@ async def open_table(caller: Caller, name: str) -> None:
             caller.table_id = (await to_thread.run_sync(opening))[0].id
             await bot.publisher.move(caller.table_id, Place(here.guild_id, here.channel_id))
             answer = "You are this table's GM. Once your players have sat down, call a /check."
-    await caller.say(await bot.publisher.trouble(caller.table_id, afresh=True) or answer)
+    await caller.say(await bot.publisher.publish_now(caller.table_id, afresh=True) or answer)
 
 
 async def close_table(caller: Caller) -> None:
@@ -77,13 +76,13 @@ async def link(caller: Caller) -> None:
 
 
 def _welcome(table: Table, account: str) -> Post:
+    """The answer to someone who has just asked for a seat."""
     access = table.access_for(account)
     if access.knocking_as:
         why = "This table is locked" if access.newcomer else "That name is in use here"
         other = "" if access.newcomer else " If the seat is not yours, /sit with another name."
         return Post(f"{why}, so the GM has been asked to let you in.{other}")
-    if access.seat is None:
-        raise ConflictError("you are already the GM")
+    assert access.seat
     post = Post(f"You are seated as **{escape(table.seat(access.seat).name)}**.")
     free = [
         Buttons(table.id)(f"Play {s.name}", "claim", s.id)

@@ -240,6 +240,7 @@ async def match_odds(caller: Caller, first: str, second: str) -> None:
         return CallMatch([(seat, {}) for seat in sides])
 
     call = await caller.read(match)
+    # Each asking waits up to a second for the answer, and a second more follows.
     for _ in range(_LONGEST_SOLVE // 2):
         names, _how, found = await caller.advice.match_odds(call)
         if found:
