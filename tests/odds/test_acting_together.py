@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from odds.test_simulator import referee_round
+from odds.test_simulator import referee_round, watch_the_cards
 
 from holecard import Player, check_odds, simulate_checks
 from holecard.blackjack.rules import Rules
@@ -14,7 +14,6 @@ from holecard.odds.check import cached
 from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Question
 from holecard.odds.check.standings import by_outcome, gm_chances, standings
-from holecard.odds.simulator import checks, kernels
 from holecard.odds.words import OUTCOMES
 from holecard.play.temperaments import TEMPERAMENTS
 
@@ -53,17 +52,9 @@ def test_the_estimate_is_near_the_simulators(asked, within):
 
 @pytest.mark.parametrize("together", ["any", "most", "all", "contest"])
 def test_the_simulator_gives_the_referees_result_for_the_same_cards(together, monkeypatch):
-    rounds, skills, dealt, draw = 150, [0, 2, 1], [], kernels._draw
+    rounds, skills, dealt = 150, [0, 2, 1], watch_the_cards(monkeypatch)
     rules = {"rival_skill": "on_actor", "skill_timing": "last_word"}
     task = {"difficulty": "hard", "together": together}
-
-    def watched(*arguments):
-        drawn = draw(*arguments)
-        dealt.append(int(drawn[0]) + 1)
-        return drawn
-
-    monkeypatch.setattr(kernels, "_draw", watched)
-    monkeypatch.setattr(checks, "call", np.errstate(over="ignore")(lambda run, *args: run(*args)))
     ways = {"temperament": "cautious", "supporter_temperament": "cautious"}
     found = simulate_checks(
         rounds=rounds, seed=1, skill=skills, hinder=1, rules=rules, **task, **ways

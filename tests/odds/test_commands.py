@@ -2,14 +2,12 @@
 
 import json
 import shlex
-import sys
 
 import pytest
 from helpers import cases, part_of, record
 
 import holecard
 from holecard.blackjack.rules import Rules
-from holecard.cli.main import main
 from holecard.core.cards import DECK
 from holecard.odds import cache
 from holecard.odds.check.cached import check_odds
@@ -17,17 +15,6 @@ from holecard.odds.check.question import Question, read_score
 
 ALLY = Question(Rules(decks=2), supporter=0)
 SEEN = [card for card in DECK * 2 if card.points < 9]
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["holecard", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 def roughly(value):

@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 from helpers import cases
 from odds.refereed_hands import RefereedMatch
-from odds.test_commands import run  # noqa: F401
 from odds.test_match_solver import UNEQUAL
 from odds.test_simulator import assert_near
 
@@ -74,7 +73,7 @@ def opening(players, rules, read):
 
 
 @pytest.mark.parametrize("case", cases("campaign-folly-odds"), ids=lambda c: " ".join(c["args"]))
-def test_the_command_gives_the_known_odds(case, run):  # noqa: F811
+def test_the_command_gives_the_known_odds(case, run):
     code, out, _ = run(*case["args"], "--json")
     assert not code
     found = {key: json.loads(out)[key] for key in case["expect"]}

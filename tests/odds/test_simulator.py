@@ -1,3 +1,5 @@
+"""The simulator against the solvers and the referee, and its intervals, seeds and cache."""
+
 import json
 import threading
 from collections import Counter
@@ -92,6 +94,20 @@ def test_a_supporter_plays_close_to_the_solvers_estimate(role):
     assert found["near_best"]
 
 
+def watch_the_cards(monkeypatch):
+    """Run the kernels uncompiled, and give a list that gains the value of each card they deal."""
+    dealt, draw = [], kernels._draw
+
+    def watched(*arguments):
+        drawn = draw(*arguments)
+        dealt.append(int(drawn[0]) + 1)
+        return drawn
+
+    monkeypatch.setattr(kernels, "_draw", watched)
+    monkeypatch.setattr(checks, "call", np.errstate(over="ignore")(lambda run, *args: run(*args)))
+    return dealt
+
+
 def referee_round(setup, ways, points):
     state = Round.start(setup)
     while state.due:
@@ -126,15 +142,7 @@ def assert_same_outcomes_for_the_same_cards(role, rules, skills, monkeypatch):
     asked |= {"temperament": ways, "supporter_temperament": "cautious"}
     found = simulate_checks(**asked)
 
-    dealt, draw = [], kernels._draw
-
-    def watched(*arguments):
-        drawn = draw(*arguments)
-        dealt.append(int(drawn[0]) + 1)
-        return drawn
-
-    monkeypatch.setattr(kernels, "_draw", watched)
-    monkeypatch.setattr(checks, "call", np.errstate(over="ignore")(lambda run, *args: run(*args)))
+    dealt = watch_the_cards(monkeypatch)
     assert simulate_checks(**asked) == found
 
     players = [Player(f"A{n}", skill) for n, skill in enumerate(skills)]

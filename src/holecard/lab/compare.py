@@ -13,15 +13,14 @@ from holecard.blackjack.difficulty import DIFFICULTIES, read_difficulty
 from holecard.core.errors import SetupError
 from holecard.core.settings import Choice, Number, settings_of, spelt
 from holecard.core.text import keyword, listing, quote, suggestion
-from holecard.lab.check import measures as checks
-from holecard.lab.findings import Chart, Unit, amount, exact
-from holecard.lab.match import measures as matches
-from holecard.lab.match.best_play_stats import Course, course
+from holecard.folly.rules import Rules as MatchRules
+from holecard.lab.columns import KEYS, Column, columns_for
+from holecard.lab.findings import Chart, amount, exact
 from holecard.odds.match.limits import check_stake
 from holecard.records.house_rules import Rules, presets_for
 
 MOST_CASES = 100
-_SOLVER_LIMITS: dict[str, Callable[[Any], object]] = {"folly": check_stake}
+USUAL = {"skill": 0, "edge": 2}
 _SKILLS = {"skill": Number("The actor's skill.", 0, 2), "edge": Number("In both skills.", 0, 9)}
 _DIFFICULTY = Choice("How hard the task is.", dict.fromkeys(DIFFICULTIES, ""))
 _LONGEST_SWEEP = 8
@@ -29,6 +28,8 @@ _LONGEST_SWEEP = 8
 
 
 class Case(NamedTuple):
+    """One row of a comparison."""
+
     label: str
     rules: Rules
     skill: int
@@ -61,103 +62,12 @@ def skill_word(rules: Rules) -> str:
     return {"blackjack": "skill", "folly": "edge"}[rules.game]
 
 
-class Column(NamedTuple):
-    key: str
-    heading: str
-    meaning: str
-    """The heading in full words, for where the table's key is not shown."""
-    unit: Unit
-    figure: Callable[[Any], float]
-    """Measures a case."""
-
-
-def _outcome(name: str, meaning: str) -> Column:
-    def share(case: Any) -> float:
-        return float(getattr(checks.alone(case.rules, case.skill, case.difficulty), name))
-
-    return Column(name, name.capitalize(), meaning, "chance", share)
-
-
-def _of_equals(figure: Callable[[Any], float]) -> Callable[[Any], float]:
-    return lambda case: figure(case.rules)
-
-
-def _of_course(figure: Callable[[Course], float]) -> Callable[[Any], float]:
-    return lambda case: figure(course(matches.pairing(case.rules)))
-
-
-_CHECK_COLUMNS = (
-    _outcome("success", "A check with no skill succeeds"),
-    _outcome("full", "Full success"),
-    _outcome("partial", "Partial success"),
-    _outcome("neutral", "Neutral"),
-    _outcome("failure", "Failure"),
-)
-_MATCH_COLUMNS = (
-    Column(
-        "edge_wins",
-        "Edge wins",
-        "+2 in both skills wins",
-        "chance",
-        lambda case: matches.edge_wins(case.rules, case.skill),
-    ),
-    Column("lead_wins", "Lead wins", "Going first wins", "chance", _of_equals(matches.lead_wins)),
-    Column(
-        "simple_wins", "Simple wins", "Simple play wins", "chance", _of_equals(matches.habit_wins)
-    ),
-    Column(
-        "median_rolls",
-        "Median rolls",
-        "Rolls to end half of all matches",
-        "rolls",
-        _of_course(lambda run: run.rolls(0.5)),
-    ),
-    Column(
-        "rolls_95",
-        "95% rolls",
-        "Rolls to end 19 in 20",
-        "rolls",
-        _of_course(lambda run: run.rolls(0.95)),
-    ),
-    Column(
-        "tied_hands", "Tied hands", "Tied hands", "chance", _of_course(lambda run: run.tied_hands)
-    ),
-    Column(
-        "known_early",
-        "Known early",
-        "Results known before the last wager",
-        "chance",
-        _of_course(lambda run: run.known_early),
-    ),
-    Column(
-        "opening_cost",
-        "Opening cost",
-        "Points lost by always opening alike",
-        "points",
-        _of_equals(matches.opening_cost),
-    ),
-)
-USUAL = {"skill": 0, "edge": 2}
-_KEYS = {
-    "skill": "Exact odds for a lone actor who plays best. Success is full or partial.",
-    "edge": (
-        "Exact, with best play. The edge is in both skills; the other columns are between equals. "
-        "Simple play always opens with 1 and only meets. Known early is the share of showdowns "
-        "whose result the last to wager already knows. Opening cost is the most points that "
-        "always using the safest opening gives up, so 0 means that one opening is always best."
-    ),
-}
-
-
-def columns_for(rules: Rules) -> Sequence[Column]:
-    return {"blackjack": _CHECK_COLUMNS, "folly": _MATCH_COLUMNS}[rules.game]
-
-
 def measure(case: Case) -> list[float]:
     return [column.figure(case) for column in columns_for(case.rules)]
 
 
 def headline(rules: Rules) -> list[tuple[str, str]]:
+    """Each column's meaning and figure, for one set of rules."""
     figures = measure(Case.of(rules, USUAL[skill_word(rules)]))
     pairs = zip(columns_for(rules), figures, strict=True)
     return [(column.meaning, amount(figure, column.unit)) for column, figure in pairs]
@@ -196,7 +106,7 @@ class Comparison:
 
     @property
     def key(self) -> str:
-        key = _KEYS[skill_word(self.cases[0].rules)]
+        key = KEYS[self.cases[0].rules.game]
         for name, value in self.cases[0].task.items():
             if all(case.task[name] == value for case in self.cases):
                 key += f" The {name} is {value}."
@@ -244,8 +154,8 @@ def compare(cases: Sequence[Case], progress: Callable[[int, int], None]) -> Comp
     if len(cases) > MOST_CASES:
         raise SetupError(f"compare at most {MOST_CASES} sets of rules at once")
     for case in cases:
-        if check_limit := _SOLVER_LIMITS.get(case.rules.game):
-            check_limit(case.rules)
+        if isinstance(case.rules, MatchRules):
+            check_stake(case.rules)
     figures: list[list[float]] = []
     progress(0, len(cases))
     processes = min(len(cases), os.cpu_count() or 1)

@@ -38,6 +38,7 @@ class Figure(NamedTuple):
 
     @property
     def reach(self) -> float:
+        """Half the width of the interval."""
         return (self.interval[1] - self.interval[0]) / 2 if self.interval else 0
 
     def as_data(self) -> dict[str, Any]:
@@ -65,6 +66,8 @@ def exact(values: Any) -> list[Figure]:
 
 
 class Position(NamedTuple):
+    """An example from play, and the command that shows it."""
+
     words: str
     command: str
     record: dict[str, Any] | None = None
@@ -72,6 +75,8 @@ class Position(NamedTuple):
 
 
 class Account(NamedTuple):
+    """The explanation of a figure."""
+
     summary: str
     chart: Chart
     position: Position

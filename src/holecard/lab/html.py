@@ -9,8 +9,7 @@ from markupsafe import Markup
 from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.core.text import capitalize_first
 from holecard.folly.rules import opening_cap
-from holecard.lab.check.explanations import SKILLS
-from holecard.lab.check.measures import alone
+from holecard.lab.check.measures import SKILLS, ladder
 from holecard.lab.check.strategy import UPCARDS, strategy
 from holecard.lab.compare import Comparison
 from holecard.lab.findings import Chart, Report, amount
@@ -65,8 +64,7 @@ def _match_sheet(rules: Any, theme: Theme) -> str:
 
 
 def _check_sheets(rules: Any, difficulty: str) -> str:
-    ladders = [{name: alone(rules, skill, name) for name in DIFFICULTIES} for skill in SKILLS]
-    charts = [(skill, ladders[skill], strategy(rules, skill, difficulty)) for skill in SKILLS]
+    charts = [(skill, ladder(rules, skill), strategy(rules, skill, difficulty)) for skill in SKILLS]
     return _render(
         "check_sheets",
         rules=rules,

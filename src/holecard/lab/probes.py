@@ -20,7 +20,7 @@ class Probe:
     unit: Unit
     figure: Callable[[Any], Figure]
     account: Callable[[Any], Account]
-    grave: float
+    serious_by: float
     """How far out of range the figure must be for the flaw to be serious."""
     least: float = -math.inf
     most: float = math.inf
@@ -30,7 +30,7 @@ class Probe:
     def harm(self, figure: Figure) -> float:
         """Score how far a figure is out of range: 0 if sound, 1 or more for a serious flaw."""
         excess = max(self.least - figure.value, figure.value - self.most)
-        return round(excess / self.grave, 6) if excess > _ROUNDING else 0
+        return round(excess / self.serious_by, 6) if excess > _ROUNDING else 0
 
     @property
     def aim(self) -> str:

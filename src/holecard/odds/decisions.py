@@ -8,6 +8,8 @@ from holecard.play.kinds import View, view_of
 
 
 class Judgement(NamedTuple):
+    """One line of a review. It is not in `review.py`, so that the server need not load NumPy."""
+
     name: str
     position: str
     played: str

@@ -20,6 +20,7 @@ from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
 from holecard.odds.match.hand import CLEAR_LEAD
+from holecard.odds.match.solution import Solution
 from holecard.odds.seed_text import seed_text
 from holecard.play.kinds import View
 
@@ -59,13 +60,13 @@ def match_habit(temperament: str, bets: Mapping[Bet, Effect], ahead: int) -> Seq
     elif temperament == "cautious":
         usual = plain[0]
     else:
-        usual = sensible(bets, ahead)
+        usual = rule_of_thumb(bets, ahead)
     stray = _TIPSY if temperament == "drunk" else 0
     return [(1 - stray) * (bet == usual) + stray / len(bets) for bet in bets]
 
 
-def sensible(bets: Mapping[Bet, Effect], ahead: int) -> Bet:
-    """A rule of thumb: press a lead with a double, and otherwise risk the least."""
+def rule_of_thumb(bets: Mapping[Bet, Effect], ahead: int) -> Bet:
+    """Press a lead with a double, and otherwise risk the least."""
     doubles = [bet for bet in bets if bet.doubled]
     if ahead >= CLEAR_LEAD and doubles:
         return doubles[-1]
@@ -115,7 +116,7 @@ def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
         advice = solver.for_view(view)
     except SetupError:
         # The stake is too high to solve, or typed rolls gave reads that the dice cannot.
-        return view.moves[[*bets].index(sensible(bets, ahead))]
+        return view.moves[[*bets].index(rule_of_thumb(bets, ahead))]
     if advice.mix:
         return dice.choices(view.moves, [*advice.mix.values()])[0]
     return next(move for move in view.moves if move.action == advice.best)
@@ -131,7 +132,7 @@ def check_strength(temperament: str, rules: Rules, skill: int = 0) -> Odds:
     return before_deal.solve(Question(rules, skill), shoe_without(rules.decks, ()), habit=habit)
 
 
-def match_chances(setup: Setup, temperaments: Sequence[str]) -> solver.Solution:
+def match_chances(setup: Setup, temperaments: Sequence[str]) -> Solution:
     """The match with each seat played by a temperament. A perfect one knows the other's."""
     habits = {n: partial(match_habit, t) for n, t in enumerate(temperaments) if t != "perfect"}
     return solver.solve(setup, habits) if habits else solver.solved(setup)

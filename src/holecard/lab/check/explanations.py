@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import gm_totals
 from holecard.core.cards import read_cards
 from holecard.core.text import listing
 from holecard.lab.check import measures
-from holecard.lab.check.measures import alone, both_acting, supported
+from holecard.lab.check.measures import SKILLS, against_a_rival, alone, both_acting, supported
 from holecard.lab.findings import Account, Chart, Figure, Position, exact, in_words
 from holecard.odds.check.advice import in_position
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.words import percent
 from holecard.records.house_rules import as_flags
 
-SKILLS = (0, 1, 2)
 _SUCCEEDS = "Chance of success"
 _OUTCOMES = ("Full", "Partial", "Neutral", "Failure")
 
@@ -77,7 +75,7 @@ def rare_partial(rules: Rules) -> Account:
 
 
 def difficulty(rules: Rules) -> Account:
-    odds = {name: alone(rules, 0, name) for name in DIFFICULTIES}
+    odds = measures.ladder(rules)
     partials = (f"{percent(each.partial)} of {name}" for name, each in odds.items())
     easy, severe = (_advice(Question(rules, difficulty=n), "10 9", "7") for n in ("easy", "severe"))
     return Account(
@@ -149,7 +147,8 @@ def helping(rules: Rules) -> Account:
 
 def bid_cost(rules: Rules) -> Account:
     found = measures.bids(rules)
-    low, high = ("A" if value == 1 else value for value in found.dearest[:2])
+    low, high = ("A" if value == 1 else value for value in found.costliest[:2])
+    kept_low, kept_high = map(percent, found.costliest[2:])
     record = {"holecard": 1, "game": "blackjack", "initiative": True, "rules": vars(rules)}
     record |= {"players": [{"name": "Mira"}, {"name": "Kes"}]}
     record |= {"steps": [f"deal {low}H 5C {high}S 5D", "p2 bid 5C"]}
@@ -167,8 +166,8 @@ def bid_cost(rules: Rules) -> Account:
             },
         ),
         Position(
-            f"Mira is dealt {low} and {high}. She succeeds {percent(found.dearest[2])} if she bids "
-            f"the {high}, and {percent(found.dearest[3])} if she keeps it.",
+            f"Mira is dealt {low} and {high}. She succeeds {kept_low} if she bids "
+            f"the {high}, and {kept_high} if she keeps it.",
             "holecard advise FILE",
             record,
         ),
@@ -217,10 +216,6 @@ def counting(rules: Rules) -> Account:
             rich[2],
         ),
     )
-
-
-def against_a_rival(rules: Rules, timing: str) -> Figure:
-    return supported(replace(rules, skill_timing=timing), hinders=True, skill=2)
 
 
 def skill_timing(rules: Rules) -> Account:

@@ -11,23 +11,32 @@ from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import Count, gm_draws
 from holecard.core.cards import DECK
 from holecard.lab.findings import Figure
-from holecard.odds.check import before_deal
+from holecard.odds.check import before_deal, cached
 from holecard.odds.check.hands import by_value, shoe_without
 from holecard.odds.check.question import Odds, Question, plainest
 
+SKILLS = (0, 1, 2)
 ROUNDS = 2_000_000
 SHOES = 6
+"""How many shuffles the worth of counting cards is measured over."""
 _T = 2.571
 """Student's t for a 95% interval from that many shoes."""
 
 
 def alone(rules: Rules, skill: int = 0, difficulty: str = "normal") -> Odds:
+    """A lone actor's exact odds, with best play from a fresh shoe."""
     return _alone(Question(plainest(rules), skill, difficulty=difficulty))
 
 
 @lru_cache(maxsize=256)
 def _alone(question: Question) -> Odds:
     return before_deal.solve(question, shoe_without(question.rules.decks, ()))
+
+
+def ladder(rules: Rules, skill: int = 0) -> dict[str, Odds]:
+    """As `alone`, at every difficulty."""
+    found = cached.ladder(Question(plainest(rules), skill))
+    return {difficulty: odds for difficulty, (odds, _) in found.items()}
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +55,7 @@ def two_dice(modifier: int) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=64)
-def simulated(question: Question, actors: int = 1) -> Figure:
+def _simulated(question: Question, actors: int = 1) -> Figure:
     """The chance that at least one actor succeeds."""
     from holecard.odds.simulator import checks, running
 
@@ -57,13 +66,20 @@ def simulated(question: Question, actors: int = 1) -> Figure:
 
 
 def supported(rules: Rules, *, hinders: bool = False, skill: int = 0) -> Figure:
-    # With no skill there is nothing to time.
-    timing = rules.skill_timing if skill else "own_turn"
-    return simulated(Question(replace(plainest(rules), skill_timing=timing), skill, 0, hinders))
+    return _simulated(Question(plainest(rules) if skill else _unskilled(rules), skill, 0, hinders))
+
+
+def against_a_rival(rules: Rules, timing: str) -> Figure:
+    return supported(replace(rules, skill_timing=timing), hinders=True, skill=2)
 
 
 def both_acting(rules: Rules) -> Figure:
-    return simulated(Question(replace(plainest(rules), skill_timing="own_turn")), 2)
+    return _simulated(Question(_unskilled(rules)), 2)
+
+
+def _unskilled(rules: Rules) -> Rules:
+    """As `plainest`, for players with no skill, to whom its timing makes no difference."""
+    return replace(plainest(rules), skill_timing="own_turn")
 
 
 class Bids(NamedTuple):
@@ -73,12 +89,12 @@ class Bids(NamedTuple):
     lower: float
     for_the_hand: float
     """Whichever leaves the better hand."""
-    dearest: tuple[int, int, float, float]
+    costliest: tuple[int, int, float, float]
     """The pair where bidding high costs most: its values, and success on keeping each."""
 
 
 def bids(rules: Rules) -> Bids:
-    return _bids(replace(plainest(rules), skill_timing="own_turn"))
+    return _bids(_unskilled(rules))
 
 
 @lru_cache(maxsize=16)
@@ -111,7 +127,7 @@ def counting(rules: Rules) -> Counting:
     """What it is worth to know the cards that are left, once three quarters have gone."""
     if rules.decks == 1:
         return Counting(Figure(0), alone(rules).success, alone(rules).success)
-    return _counting(replace(plainest(rules), skill_timing="own_turn"))
+    return _counting(_unskilled(rules))
 
 
 @lru_cache(maxsize=16)

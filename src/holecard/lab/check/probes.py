@@ -25,7 +25,7 @@ def can_try(rules: Rules, cure: Rules) -> bool:
 def _lost_to_timing(rules: Rules) -> Figure:
     if rules.skill_timing == "last_word":
         return Figure(0)
-    last, own = (explanations.against_a_rival(rules, each) for each in ("last_word", "own_turn"))
+    last, own = (measures.against_a_rival(rules, each) for each in ("last_word", "own_turn"))
     return last.less(own)
 
 
@@ -39,7 +39,7 @@ PROBES = (
         lambda rules: Figure(alone(rules).partial),
         explanations.rare_partial,
         least=0.15,
-        grave=0.05,
+        serious_by=0.05,
     ),
     Probe(
         "difficulty",
@@ -50,7 +50,7 @@ PROBES = (
         lambda rules: Figure(alone(rules, 0, "severe").partial),
         explanations.difficulty,
         least=0.05,
-        grave=0.1,
+        serious_by=0.1,
     ),
     Probe(
         "skill_steps",
@@ -61,7 +61,7 @@ PROBES = (
         lambda rules: Figure((alone(rules, 2).success - alone(rules).success) / 2),
         explanations.skill_steps,
         most=0.15,
-        grave=0.05,
+        serious_by=0.05,
     ),
     Probe(
         "support",
@@ -72,7 +72,7 @@ PROBES = (
         lambda rules: supported(rules).less(Figure(alone(rules).success)),
         explanations.support,
         least=0.05,
-        grave=0.05,
+        serious_by=0.05,
         levers=("gm_bust",),
     ),
     Probe(
@@ -84,7 +84,7 @@ PROBES = (
         lambda rules: supported(rules).less(both_acting(rules)),
         explanations.helping,
         least=0,
-        grave=0.2,
+        serious_by=0.2,
         levers=("gm_bust",),
     ),
     Probe(
@@ -97,7 +97,7 @@ PROBES = (
         explanations.bid_cost,
         least=0.02,
         most=0.2,
-        grave=0.1,
+        serious_by=0.1,
         levers=("gm_bust",),
     ),
     Probe(
@@ -109,7 +109,7 @@ PROBES = (
         lambda rules: Figure(alone(rules).success - measures.copying_the_gm(rules).success),
         explanations.strategy,
         least=0.05,
-        grave=0.05,
+        serious_by=0.05,
     ),
     Probe(
         "counting",
@@ -120,7 +120,7 @@ PROBES = (
         lambda rules: measures.counting(rules).gain,
         explanations.counting,
         most=0.005,
-        grave=0.05,
+        serious_by=0.05,
         levers=("decks",),
     ),
     Probe(
@@ -132,7 +132,7 @@ PROBES = (
         _lost_to_timing,
         explanations.skill_timing,
         most=0.05,
-        grave=0.2,
+        serious_by=0.2,
         levers=("skill_timing",),
     ),
 )

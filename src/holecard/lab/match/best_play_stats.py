@@ -37,6 +37,8 @@ class _Turn(NamedTuple):
 
 
 class Course:
+    """The course of a match: how long it lasts, and how its hands end."""
+
     def __init__(self, setup: Setup) -> None:
         self._reads = solver.solved(setup).reads
         self._totals = partial(totals, setup.rules)

@@ -25,6 +25,7 @@ from holecard.records.writing import record_of
 
 STAKES = range(1, 7)
 KEEN = 10
+"""How far a keen reader's Sense Motive is above their Bluff."""
 _EDGES = range(6)
 _WINS = "Chance of winning the match"
 
@@ -193,7 +194,7 @@ def known_result(rules: Rules) -> Account:
     )
 
 
-def rolls_words(rolls: int) -> str:
+def _rolls_words(rolls: int) -> str:
     return f"more than {LONGEST} rolls" if rolls == LONGEST else counted(rolls, "roll")
 
 
@@ -213,8 +214,8 @@ def match_length(rules: Rules) -> Account:
     shares = [_over_by(run, end) - _over_by(run, end - ends.step) for end in ends]
     shares.append(1 - _over_by(run, ends[-1]))
     return Account(
-        f"Between equals, half of all matches are over within {rolls_words(run.rolls(0.5))}, and "
-        f"three in four within {rolls_words(run.rolls(0.75))}.",
+        f"Between equals, half of all matches are over within {_rolls_words(run.rolls(0.5))}, and "
+        f"three in four within {_rolls_words(run.rolls(0.75))}.",
         _bars("Rolls in the match", "Share of matches", [*labels, "more"], {"Matches": shares}),
         _first_hand(pairing(rules), tied=False),
     )
@@ -225,8 +226,8 @@ def long_tail(rules: Rules) -> Account:
     ends = _steps_to(run.rolls(0.99))
     going = {"Matches": [1 - _over_by(run, end) for end in ends]}
     return Account(
-        f"Between equals, it takes {rolls_words(run.rolls(0.95))} to end 19 matches in 20, and "
-        f"{rolls_words(run.rolls(0.99))} to end 99 in 100.",
+        f"Between equals, it takes {_rolls_words(run.rolls(0.95))} to end 19 matches in 20, and "
+        f"{_rolls_words(run.rolls(0.99))} to end 99 in 100.",
         _lines("Rolls so far", "Matches still going", ends, going),
         _first_hand(pairing(rules), tied=True),
     )
@@ -249,7 +250,7 @@ def stalemate(rules: Rules) -> Account:
     medians = [course(keen_readers(rules, gap)).rolls(0.5) for gap in gaps]
     summary = (
         f"If both players' Sense Motive is {KEEN} above their Bluff, the reader wins most rolls, "
-        f"and half of all matches need {rolls_words(medians[2])}."
+        f"and half of all matches need {_rolls_words(medians[2])}."
     )
     if rules.dice == "d20":
         endless = solver.solved(keen_readers(rules, 20)).never_ends
@@ -271,8 +272,8 @@ def stake(rules: Rules) -> Account:
     skills += f" --vs-sense-motive {skill} --vs-bluff {skill}" * bool(skill)
     return Account(
         f"With 2 coins each, +2 in both skills wins {percent(wins[1])}, and the median match "
-        f"between equals takes {rolls_words(low)}. With {STAKES[-1]} each, it wins "
-        f"{percent(wins[-1])}, and the median is {rolls_words(high)}.",
+        f"between equals takes {_rolls_words(low)}. With {STAKES[-1]} each, it wins "
+        f"{percent(wins[-1])}, and the median is {_rolls_words(high)}.",
         _lines("Coins each", "Matches won by +2", STAKES, {"Wins": wins}),
         Position(
             f"The stronger player sits down to {STAKES[-1]} coins each.",

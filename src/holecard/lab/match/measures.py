@@ -12,13 +12,15 @@ from holecard.folly.setup import Gambler, Setup
 from holecard.folly.wagers import Bet, Effect, loss, open_bets
 from holecard.odds.arrays import Floats
 from holecard.odds.match import solver
-from holecard.odds.match.hand import Hand, Spot, opening
+from holecard.odds.match.hand import Hand
 from holecard.odds.match.secret_solution import SecretSolution
 from holecard.odds.match.solution import Solution
+from holecard.odds.match.turns import Spot, opening
 from holecard.odds.temperaments import match_chances
 
 NAMES = ("Aden", "Rob")
 SAME = 1e-9
+"""Chances that differ by less are equal."""
 QUICK_SECRET_STAKE = 5
 """The highest stake at which an audit of open rolls also tries secret ones."""
 
@@ -67,7 +69,7 @@ class Choices(NamedTuple):
     """For each kind of move, the most that it ever gains over all the others."""
 
 
-def kind_of(bet: Bet, effect: str) -> str:
+def _kind_of(bet: Bet, effect: str) -> str:
     return f"{effect} with a double" if bet.doubled else f"{effect} plainly"
 
 
@@ -90,7 +92,7 @@ def choices(rules: Rules) -> Choices:
             if isinstance(solution, SecretSolution)
             else _open_decisions(solution, coins)
         ):
-            named = np.array([kind_of(*each) for each in bets.items()])
+            named = np.array([_kind_of(*each) for each in bets.items()])
             for kind in set(named.tolist()) if len(set(named)) > 1 else ():
                 gain = worth[named == kind].max(axis=0) - worth[named != kind].max(axis=0)
                 kinds[kind] = max(kinds.get(kind, 0.0), float(gain.max()))

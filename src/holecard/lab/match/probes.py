@@ -43,7 +43,7 @@ PROBES = (
         lambda rules: Figure(edge_wins(rules)),
         explanations.skill_edge,
         most=0.75,
-        grave=0.05,
+        serious_by=0.05,
     ),
     Probe(
         "lead",
@@ -55,7 +55,7 @@ PROBES = (
         explanations.lead,
         least=0.45,
         most=0.55,
-        grave=0.05,
+        serious_by=0.05,
     ),
     Probe(
         "dominant_opening",
@@ -66,7 +66,7 @@ PROBES = (
         lambda rules: Figure(measures.opening_cost(rules)),
         explanations.dominant_opening,
         least=0.01,
-        grave=0.005,
+        serious_by=0.005,
     ),
     Probe(
         "dead_moves",
@@ -77,7 +77,7 @@ PROBES = (
         lambda rules: Figure(len(measures.dead_kinds(rules))),
         explanations.dead_moves,
         most=0,
-        grave=4,
+        serious_by=4,
     ),
     Probe(
         "free_proxies",
@@ -88,7 +88,7 @@ PROBES = (
         lambda rules: Figure(measures.double_pays(rules)),
         explanations.free_proxies,
         most=1,
-        grave=1,
+        serious_by=1,
     ),
     Probe(
         "simple_play",
@@ -99,7 +99,7 @@ PROBES = (
         lambda rules: Figure(measures.habit_wins(rules)),
         explanations.simple_play,
         least=0.3,
-        grave=0.1,
+        serious_by=0.1,
     ),
     Probe(
         "known_result",
@@ -110,7 +110,7 @@ PROBES = (
         lambda rules: Figure(course(pairing(rules)).known_early),
         explanations.known_result,
         most=0.5,
-        grave=1,
+        serious_by=1,
     ),
     Probe(
         "match_length",
@@ -121,7 +121,7 @@ PROBES = (
         lambda rules: Figure(course(pairing(rules)).rolls(0.5)),
         explanations.match_length,
         most=12,
-        grave=8,
+        serious_by=8,
     ),
     Probe(
         "long_tail",
@@ -132,7 +132,7 @@ PROBES = (
         lambda rules: Figure(course(pairing(rules)).rolls(0.95)),
         explanations.long_tail,
         most=30,
-        grave=30,
+        serious_by=30,
     ),
     Probe(
         "tied_hands",
@@ -143,7 +143,7 @@ PROBES = (
         lambda rules: Figure(course(pairing(rules)).tied_hands),
         explanations.tied_hands,
         most=1 / 3,
-        grave=1 / 3,
+        serious_by=1 / 3,
     ),
     Probe(
         "stalemate",
@@ -154,7 +154,7 @@ PROBES = (
         lambda rules: Figure(course(keen_readers(rules, KEEN)).rolls(0.5)),
         explanations.stalemate,
         most=20,
-        grave=20,
+        serious_by=20,
     ),
     Probe(
         "stake",
@@ -167,7 +167,7 @@ PROBES = (
         ),
         explanations.stake,
         most=0.1,
-        grave=0.1,
+        serious_by=0.1,
         levers=("doubles", "proxies", "counter_double"),
     ),
 )

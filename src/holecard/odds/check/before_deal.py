@@ -10,14 +10,13 @@ from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, Turn, alone, supported
 from holecard.odds.check.gm import natural_chances
 from holecard.odds.check.hands import VALUES, Hands, Shoe, in_order, shared_hands
-from holecard.odds.check.payoffs import simplest
+from holecard.odds.check.payoffs import NATURAL, simplest
 from holecard.odds.check.question import Odds, Question
 from holecard.odds.check.support import EndlessUnions, ExactUnions, Habit, Unions
 
 Progress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
 UPCARDS = list(range(1, 11))
-_NATURAL = count_points((1, 10))
 _ONE_CARD = np.eye(10, dtype=np.int64)
 
 
@@ -85,7 +84,7 @@ def _dealt(
     starts = np.flatnonzero(hands.sizes == (2 if held == NO_CARDS else 1))
     chances = turn.best[starts]
     hard, aces = hands.hard[starts] + held.hard, hands.counts[starts, 0] + held.aces
-    for place in np.flatnonzero((hard == _NATURAL.hard) & (aces == _NATURAL.aces)):
+    for place in np.flatnonzero((hard == NATURAL.hard) & (aces == NATURAL.aces)):
         left = hands.shoe - hands.counts[starts[place]] - out + _ONE_CARD[upcards - 1]
         gm_natural = natural_chances(left, upcards - 1).diagonal()
         chances[place] = turn.drawn[starts[place]] * _with_a_natural(question, gm_natural).T
@@ -111,8 +110,8 @@ def _start(hands: Hands, row: int) -> Count:
 
 def _with_a_natural(question: Question, gm_natural: Floats) -> Floats:
     met, unmet = (
-        np.eye(4)[LADDER.index(outcome_of(_NATURAL, 0, gm, question.rules)), 1:]
-        for gm in (_NATURAL, question.gm.hands[0])
+        np.eye(4)[LADDER.index(outcome_of(NATURAL, 0, gm, question.rules)), 1:]
+        for gm in (NATURAL, question.gm.hands[0])
     )
     values: Floats = gm_natural[..., None] * met + (1 - gm_natural[..., None]) * unmet
     return values

@@ -21,7 +21,7 @@ def check_odds(
     temperaments: tuple[str, str] = ("perfect", "perfect"),
     progress: before_deal.Progress | None = None,
 ) -> tuple[Odds, bool]:
-    """The odds, and whether they are exact. `quick` settles for an estimate sooner than wait.
+    """The odds, and whether they are exact. With `quick`, slow ones are only estimated.
 
     The temperaments are the actor's and the supporter's.
     """

@@ -122,7 +122,7 @@ class _Halves:
         sizes = finals.sum(axis=1)
         firsts, self._high_of = _distinct(finals[:, _LOW:])
         high = ways_to_draw(finals[firsts, _LOW:], left_high[:, _LOW:])
-        # The chance of one way depends on a final hand's size, which rides with its low half.
+        # The chance of one way depends on a final hand's size, so its low half includes that.
         firsts, self._low_of = _distinct(np.column_stack([finals[:, :_LOW], sizes]))
         low = ways_to_draw(finals[firsts, :_LOW], left_low[:, :_LOW])
 

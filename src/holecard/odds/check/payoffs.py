@@ -7,12 +7,23 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from holecard.blackjack.scoring import BEST_TOTAL, EARNED, LADDER, Count, declarable, judge
+from holecard.blackjack.scoring import (
+    BEST_TOTAL,
+    EARNED,
+    LADDER,
+    Count,
+    count_points,
+    declarable,
+    judge,
+)
 from holecard.odds.arrays import Floats
 from holecard.odds.check.question import Endings
 
 _COLUMNS = dict(zip(LADDER, np.eye(4)[:, 1:], strict=True))
 Earnings = tuple[tuple[int, ...], ...]
+NATURAL = count_points((1, 10))
+PAST_SAVING = Count(BEST_TOTAL + 10)
+"""Stands for every bust that nothing can undo."""
 DEEPEST_CUT = 6
 """The most that both players' skill and the support together can take off a total."""
 

@@ -14,7 +14,6 @@ from holecard.blackjack.scoring import (
     LADDER,
     Count,
     Outcome,
-    count_points,
     declarable,
     judge,
 )
@@ -23,15 +22,13 @@ from holecard.odds.check.actor import NO_CARDS, counting_on, kinds
 from holecard.odds.check.before_deal import UPCARDS
 from holecard.odds.check.gm import natural_chances, shared_endings
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
-from holecard.odds.check.payoffs import DEEPEST_CUT
+from holecard.odds.check.payoffs import DEEPEST_CUT, NATURAL, PAST_SAVING
 from holecard.odds.check.question import Question
 from holecard.odds.temperaments import habit_of
 
 _TOTALS = range(-DEEPEST_CUT, BEST_TOTAL + 1)
 RANKS = {each: n for n, each in enumerate(product(range(len(LADDER)), (False, True), _TOTALS))}
 """A number for every standing in a contest, from the worst. Each outcome has an equal block."""
-_NATURAL = count_points((1, 10))
-_PAST_SAVING = Count(BEST_TOTAL + 10)
 _Stand = tuple[Count, int]
 """A finished hand, and the adjustment declared on it."""
 
@@ -56,7 +53,7 @@ def standings(question: Question, shoe: Shoe, temperaments: tuple[str, str]) -> 
     It is exact for an actor alone. A supporter is taken to play for their own outcome, and the
     actor to allow for that without looking at the supporter's cards.
     """
-    rules, gms = question.rules, (*question.gm.hands, _NATURAL)
+    rules, gms = question.rules, (*question.gm.hands, NATURAL)
     earns = np.ones((1, len(UPCARDS), len(gms)))
     if question.supporter is not None:
         own = Question(rules, question.supporters_own, difficulty=question.difficulty)
@@ -100,7 +97,7 @@ def _stands(
         hits = (chosen == len(adjustments)).astype(np.float64)
     natural = (hands.sizes == 2) & (hands.counts[:, 0] == 1) & (hands.counts[:, -1] == 1)
     hits[hands.sizes < 2], hits[natural], chosen[natural] = 1, 0, 0
-    counts, places = [*counts, _NATURAL], np.where(natural, len(counts), places)
+    counts, places = [*counts, NATURAL], np.where(natural, len(counts), places)
 
     reached = _reached(hands, hits)
     gm = shared_endings(hands, UPCARDS, question.rules, question.gm.totals[-1])
@@ -113,7 +110,7 @@ def _stands(
     stopped = reached[dealt] * natural_chances(hands.shoe - hands.counts[dealt], VALUES - 1)
     np.add.at(found[:, 0, :, -1], places[dealt], stopped)
 
-    stands = {(_PAST_SAVING, 0): np.maximum(gm_chances(question, shoe) - found.sum((0, 1)), 0)}
+    stands = {(PAST_SAVING, 0): np.maximum(gm_chances(question, shoe) - found.sum((0, 1)), 0)}
     for (kind, hand), (move, declared) in product(enumerate(counts), enumerate(adjustments)):
         stands[hand, declared] = stands.get((hand, declared), 0) + found[kind, move]
     return stands

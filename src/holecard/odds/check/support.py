@@ -117,7 +117,7 @@ class EndlessUnions:
     """
 
     def __init__(self, shoe: Shoe, question: Question, habit: Habit | None = None) -> None:
-        self.upcard = 1
+        self._upcard = 1
         self._question, self._habit = question, habit
         gm = endings(Hands(shoe, 0), VALUES.tolist(), question.rules, question.gm.totals[-1])
         self._endings: Floats = gm[0]
@@ -126,7 +126,7 @@ class EndlessUnions:
         self._changes: dict[tuple[Supporter, tuple[Count, ...]], Floats] = {}
 
     def turn_up(self, upcard: int) -> None:
-        self.upcard = upcard
+        self._upcard = upcard
 
     def endings(self, hard: int) -> Floats:
         return self._endings
@@ -138,11 +138,11 @@ class EndlessUnions:
         self, hard: int, keys: Ints, beside: Beside, unaided: Floats, turns: dict[int, "Supporter"]
     ) -> Floats:
         stands = np.empty((len(unaided), 1, 3, len(beside.hands)))
-        stands[:] = (self._endings[self.upcard - 1] @ unaided)[:, None, :, None]
+        stands[:] = (self._endings[self._upcard - 1] @ unaided)[:, None, :, None]
         for move, turn in turns.items():
             if (key := (turn, beside.hands)) not in self._changes:
                 self._changes[key] = np.array([turn.best(hand) for hand in beside.hands])
-            stands[move] += self._changes[key][..., self.upcard - 1].T
+            stands[move] += self._changes[key][..., self._upcard - 1].T
         return stands
 
     def supporter(self, effect: Floats, offset: int) -> "Supporter":

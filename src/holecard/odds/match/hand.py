@@ -8,9 +8,7 @@ from holecard.folly.rules import Rules
 from holecard.folly.wagers import Bet, Effect
 from holecard.odds.arrays import Floats, Ints, first_best
 from holecard.odds.match.rolls import Read
-from holecard.odds.match.turns import LEADS, Spot, Stage, Turns, opening
-
-__all__ = ["CLEAR_LEAD", "Choices", "Habit", "Hand", "Play", "Spot", "opening"]
+from holecard.odds.match.turns import LEADS, Spot, Stage, Turns
 
 Habit = Callable[[Mapping[Bet, Effect], int], Sequence[float]]
 """A fixed way to play: from the open bets and the player's lead in successes, each bet's chance.

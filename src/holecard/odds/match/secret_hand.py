@@ -129,7 +129,8 @@ class BestPlay:
         self._hand, self._worth = hand, worth
         plans, self._guesses = zip(*map(self._preferred, (0, 1)), strict=True)
         self._policies = [player.at_random for player in hand.players]
-        # The first pass answers random play where the plans are silent, and the second, the first.
+        # Where a plan says nothing, the first pass fills it with the best reply to random play, and
+        # the second with the best reply to the first.
         for seat in (0, 1, 0, 1):
             player, plan = hand.players[seat], plans[seat]
             plan = np.where(plan > _NEVER, plan, 0)

@@ -1,4 +1,4 @@
-"""A whole match with secret rolls. All is shown between hands, so only the hands differ."""
+"""A whole match with secret rolls. It differs from an open one only within each hand."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,11 +9,17 @@ from holecard.core.errors import SetupError
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.match.secret_hand import BestPlay, SecretHand, Wagers, Weighed
 from holecard.odds.match.sequence_form import equilibrium
-from holecard.odds.match.solution import Solution, ending_chances
+from holecard.odds.match.solution import (
+    Solution,
+    ending_chances,
+    first_guess,
+    largest_change,
+    values_of,
+)
 from holecard.odds.match.turns import next_position
 
 # The discount against stalling has to be large enough for the linear program to notice.
-_PATIENCE = 1 - 1e-8
+_DISCOUNT = 1 - 1e-8
 _SETTLED = 1e-10
 _BOTH_AT_ONCE = 12
 _MOST_SWEEPS = 200
@@ -40,7 +46,7 @@ class SecretSolution(Solution):
     def best_play(self, coins: int, lead: int) -> BestPlay:
         """The equilibrium of the hand that starts with p1 on these coins."""
         if (start := (coins, lead)) not in self._best_plays:
-            worth = self._worth(start, self.impatient)
+            worth = self._worth(start, self.discounted)
             self._best_plays[start] = BestPlay(self.hands[start], worth)
         return self._best_plays[start]
 
@@ -62,8 +68,7 @@ class SecretSolution(Solution):
             start: {n: hand.players[n].plan(hand.habit(n, each)) for n, each in self.habits.items()}
             for start, hand in self.hands.items()
         }
-        values = np.repeat(np.linspace(-0.5, 0.5, self.total + 1), 2).reshape(-1, 2)
-        return self._improve(values, habits)
+        return self._improve(first_guess(self.total), habits)
 
     def _improve(self, values: Floats, fixed: Plans) -> tuple[Floats, Floats]:
         """Improve the play of the seats that are not fixed, until the values settle."""
@@ -73,16 +78,14 @@ class SecretSolution(Solution):
             for (coins, lead), both in plans.items():
                 chances = self.hands[coins, lead].chances(both)
                 flow[2 * coins + lead, self._next_positions(coins, lead)] = chances
-            one_step = _PATIENCE * flow[2:-2] @ values.ravel()
-            if np.abs(one_step - values[1:-1].ravel()).max() < _SETTLED:
+            if largest_change(values, flow, _DISCOUNT) < _SETTLED:
                 return values, flow
             # Improving both players at once is quick but can cycle. Taking turns cannot.
             if sweep >= _BOTH_AT_ONCE and not any(fixed.values()):
                 held = {start: {0: both[0]} for start, both in plans.items()}
                 values = self._improve(values, held)[0]
             else:
-                ends = ending_chances(flow, _PATIENCE)
-                values = (ends[1] - ends[0]).reshape(-1, 2) / 2
+                values = values_of(ending_chances(flow, _DISCOUNT))
         raise SetupError("these skills are too uneven to solve with secret rolls")
 
     def _plans(self, start: Start, values: Floats, fixed: Mapping[int, Floats]) -> list[Floats]:

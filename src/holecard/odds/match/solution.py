@@ -20,7 +20,7 @@ from holecard.odds.match.rolls import Read, read_of
 from holecard.odds.match.turns import Spot, Turns
 
 # Each hand is discounted a little, or stalling for ever would look as good as playing to win.
-_PATIENCE = 1 - 1e-10
+_DISCOUNT = 1 - 1e-10
 _SETTLED = 1e-13
 _BOTH_AT_ONCE = 15
 _EQUAL_MOVES = 1e-9
@@ -34,9 +34,9 @@ class Solution:
         self.rules, self.habits = setup.rules, habits or {}
         self.total = 2 * setup.rules.stake
         self.reads: tuple[Read, ...] = (read_of(setup, 0), read_of(setup, 1))
-        self.impatient, self.flow = self._settle()
+        self.discounted, self.flow = self._settle()
         ends = ending_chances(self.flow, 1)
-        self.values: Floats = (ends[1] - ends[0]).reshape(-1, 2) / 2
+        self.values = values_of(ends)
         self.endless: Floats = np.maximum(1 - ends[0] - ends[1], 0).reshape(-1, 2)
         """The chance that the match never ends."""
 
@@ -50,36 +50,35 @@ class Solution:
         chance = float(self.endless[self.rules.stake].mean())
         return chance if chance > _EQUAL_MOVES else 0.0
 
-    def hand(self, coins: int, *, impatient: bool = False) -> Hand:
+    def hand(self, coins: int, *, discounted: bool = False) -> Hand:
         """The hand that starts with p1 on these coins, under best play with its rolls open."""
-        return _hand(self, coins, impatient)
+        return _hand(self, coins, discounted)
 
     def weigh(self, coins: int, lead: int, spot: Spot, ahead: int) -> tuple[int, Floats]:
         """The best of the open bets, and the mover's chance of the match after each."""
         side = 1 - 2 * spot.seat
 
-        def chances(impatient: bool) -> Floats:
-            hand = self.hand(coins, impatient=impatient)
+        def chances(discounted: bool) -> Floats:
+            hand = self.hand(coins, discounted=discounted)
             return 0.5 + side * hand.values(hand.options(spot))[:, lead, hand.level + ahead]
 
-        wins = np.clip(chances(impatient=False), 0, 1)
+        wins = np.clip(chances(discounted=False), 0, 1)
         # With a sure read, an equal move may put off a won match for ever.
         if any(max(read) == 1 for read in self.reads):
-            return int(first_best(chances(impatient=True), _SETTLED)), wins
+            return int(first_best(chances(discounted=True), _SETTLED)), wins
         return int(first_best(wins, _EQUAL_MOVES)), wins
 
     def _settle(self) -> tuple[Floats, Floats]:
-        values = np.repeat(np.linspace(-0.5, 0.5, self.total + 1), 2).reshape(-1, 2)
+        """The discounted values, and the chance of each position leading to each other one."""
+        values = first_guess(self.total)
         turns = _every_turn(self.rules)
         play = Play(turns, self.reads, self.habits)
         held_to: Choices = {}
         for sweep in count():
             _, choices = play.solve(values, held_to)
             flow = play.flow(choices, values.size)
-            ends = ending_chances(flow, _PATIENCE)
-            improved = (ends[1] - ends[0]).reshape(-1, 2) / 2
-            one_step = _PATIENCE * flow[2:-2] @ values.ravel()
-            settled = np.abs(one_step - values[1:-1].ravel()).max() < _SETTLED
+            improved = values_of(ending_chances(flow, _DISCOUNT))
+            settled = largest_change(values, flow, _DISCOUNT) < _SETTLED
             if settled and not held_to:
                 break
             # Improving both players at once is quick but can cycle. Taking turns cannot.
@@ -97,12 +96,28 @@ def _every_turn(rules: Rules) -> Turns:
 
 
 @lru_cache(maxsize=32)
-def _hand(solution: Solution, coins: int, impatient: bool) -> Hand:
-    values = _PATIENCE * solution.impatient if impatient else solution.values
+def _hand(solution: Solution, coins: int, discounted: bool) -> Hand:
+    values = _DISCOUNT * solution.discounted if discounted else solution.values
     return Hand(coins, solution.rules, solution.reads, values)
 
 
-def ending_chances(flow: Floats, patience: float) -> Floats:
+def first_guess(total: int) -> Floats:
+    """Values that go by p1's share of the coins alone."""
+    return np.repeat(np.linspace(-0.5, 0.5, total + 1), 2).reshape(-1, 2)
+
+
+def values_of(ends: Floats) -> Floats:
+    """p1's value in each position, from its `ending_chances`."""
+    values: Floats = (ends[1] - ends[0]).reshape(-1, 2) / 2
+    return values
+
+
+def largest_change(values: Floats, flow: Floats, discount: float) -> float:
+    """The most that one more hand would move the value of any position."""
+    return float(np.abs(discount * flow[2:-2] @ values.ravel() - values[1:-1].ravel()).max())
+
+
+def ending_chances(flow: Floats, discount: float) -> Floats:
     """From each position, the chance that p1 ends with nothing, and with everything."""
     ends = np.zeros((2, len(flow)))
     ends[0, :2] = ends[1, -2:] = 1
@@ -110,6 +125,6 @@ def ending_chances(flow: Floats, patience: float) -> Floats:
     while not np.array_equal(wider := can_end | (flow[:, can_end] > 0).any(axis=1), can_end):
         can_end = wider
     live = np.flatnonzero(can_end[2:-2]) + 2
-    system = np.eye(len(live)) - patience * flow[np.ix_(live, live)]
-    ends[:, live] = np.linalg.solve(system, patience * flow[live] @ ends.T).T
+    system = np.eye(len(live)) - discount * flow[np.ix_(live, live)]
+    ends[:, live] = np.linalg.solve(system, discount * flow[live] @ ends.T).T
     return ends

@@ -8,12 +8,10 @@ from holecard.core.errors import IllegalStepError, SetupError
 from holecard.folly.setup import Setup
 from holecard.folly.view import MatchView
 from holecard.odds.arrays import first_best
-from holecard.odds.match.hand import Habit, Spot
-from holecard.odds.match.limits import LARGEST_STAKE, check_stake
+from holecard.odds.match.hand import Habit
 from holecard.odds.match.secret_solution import SecretSolution
 from holecard.odds.match.solution import Solution
-
-__all__ = ["LARGEST_STAKE", "SecretSolution", "Solution", "check_stake"]
+from holecard.odds.match.turns import Spot
 
 _EQUAL_SHARES = 1e-9
 

@@ -25,7 +25,7 @@ from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, alone, supported
 from holecard.odds.check.before_deal import UPCARDS, first_pairs
 from holecard.odds.check.hands import Hands, shoe_without
-from holecard.odds.check.payoffs import simplest
+from holecard.odds.check.payoffs import NATURAL, PAST_SAVING, simplest
 from holecard.odds.check.question import Question
 from holecard.odds.check.standings import RANKS
 from holecard.odds.check.support import EndlessUnions, effects
@@ -35,8 +35,6 @@ from holecard.play.temperaments import TEMPERAMENTS
 Bytes = NDArray[np.uint8]
 HIT = len(scoring.SHIFTS)
 """The move that follows the stands. The kernels read it from the shape of `outcomes`."""
-_NATURAL = scoring.count_points((1, 10))
-_PAST_SAVING = Count(BEST_TOTAL + 10)
 
 
 class Tables:
@@ -45,7 +43,7 @@ class Tables:
     def __init__(self, question: Question, top_skill: int) -> None:
         self._question, self._rules = question, question.rules
         self._shoe = shoe_without(question.rules.decks, ())
-        self._gms = (*question.gm.hands, _NATURAL)
+        self._gms = (*question.gm.hands, NATURAL)
         savable = replace(question, skill=top_skill).savable
         most = max(savable, BEST_TOTAL + question.supporters_own, question.gm.totals[-1] - 1)
         self._hands = hands = Hands(self._shoe, most)
@@ -53,8 +51,8 @@ class Tables:
         after = np.vstack([hands.after, np.full(10, -1)])
         self.after = np.ascontiguousarray(np.where(after < 0, len(hands), after), np.uint16)
 
-        counts = [*map(simplest, hands.hard.tolist(), hands.counts[:, 0].tolist()), _PAST_SAVING]
-        counts[self.after[self.after[0, 0], 9]] = _NATURAL
+        counts = [*map(simplest, hands.hard.tolist(), hands.counts[:, 0].tolist()), PAST_SAVING]
+        counts[self.after[self.after[0, 0], 9]] = NATURAL
         self._counts = sorted(set(counts))
         places = {count: kind for kind, count in enumerate(self._counts)}
         self.kinds = np.array([places[count] for count in counts], np.uint8)
@@ -128,7 +126,7 @@ class Tables:
     def _best_supported(self) -> Bytes:
         hands, chosen = Hands(self._shoe, self._question.savable), []
         for upcard in UPCARDS:
-            self._unions.upcard = upcard
+            self._unions.turn_up(upcard)
             turn = supported(self._question, hands, NO_CARDS, upcard, self._unions, self._pairs)
             chosen.append(turn.chosen.T)
         return self._by_row(hands, np.stack(chosen, axis=1))
@@ -136,7 +134,7 @@ class Tables:
     def _by_row(self, solved: Hands, chosen: Ints) -> Bytes:
         moves = np.zeros((*chosen.shape[:2], len(self.kinds)), np.uint8)
         moves[..., self._hands.find(solved.keys)] = self._coded(chosen, self._question.skill)
-        moves[..., self.kinds == self._counts.index(_NATURAL)] = 0
+        moves[..., self.kinds == self._counts.index(NATURAL)] = 0
         return moves
 
     def _coded(self, chosen: Ints, skill: int) -> Bytes:
@@ -155,7 +153,7 @@ class Tables:
     def _ending(self, gm: Count) -> int:
         """This hand's column of `outcomes`, or one past the last if the GM draws on it."""
         if gm.natural:
-            return self._gms.index(_NATURAL)
+            return self._gms.index(NATURAL)
         if scoring.gm_draws(gm, self._rules):
             return len(self._gms)
         totals = self._question.gm.totals

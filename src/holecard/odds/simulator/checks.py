@@ -20,6 +20,7 @@ from holecard.odds.simulator.running import Run, one_each, read_temperaments
 
 _CHUNK = 1 << 19
 _WINS = 5
+"""The row of a tally that counts a contest's wins."""
 _PLAYERS = Number("Actors in each round.", 1, MOST_PLAYERS)
 _Play = Callable[[np.uint64, int], Ints]
 """Gives, by actor, the count of each outcome and then four rows of their products.

@@ -17,7 +17,7 @@ from holecard.odds.match.solution import Solution
 from holecard.odds.match.solver import solved
 from holecard.odds.match.turns import Spot, opening
 from holecard.odds.simulator.kernels import CUT_OFF, LOST, ROLL_OFF, WON
-from holecard.odds.temperaments import match_habit, sensible
+from holecard.odds.temperaments import match_habit, rule_of_thumb
 
 
 class Turn(NamedTuple):
@@ -125,7 +125,7 @@ class Graph:
         if self._solution:
             best = [*bets][self._solution.weigh(coins, lead, spot, ahead)[0]]
         else:
-            best = sensible(bets, own_lead)
+            best = rule_of_thumb(bets, own_lead)
         return [float(bet == best) for bet in bets]
 
     def _showdown(self, turn: Turn, bet: Bet) -> Node:
@@ -142,7 +142,7 @@ class Graph:
 
 
 def _cut_off(spans: Mapping[int, int], targets: Ints) -> Ints:
-    """Ends a match as soon as it reaches a node from which nobody can ever win."""
+    """The targets, with `CUT_OFF` in place of each node from which nobody can ever win."""
     nodes, firsts = np.array([*spans]), np.array([*spans.values()])
     can_end = np.zeros(nodes.max() + 1, np.bool_)
     can_end[[LOST, WON]] = True
