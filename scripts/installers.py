@@ -76,7 +76,8 @@ def install(python: Path, project: str, pins: Path) -> None:
     say("[3/3] Installing Holecard's packages")
     if has_uv:
         uv = [python, "-m", "uv", "pip", "install", "--no-config", "--python", python]
-        # pip is for developers. What has no wheel is left to pip, whose failures we can explain.
+        # pip is installed too, for developers to use. If a package has no wheel, uv fails and pip
+        # takes over, since its failures can be explained.
         uv += ["--only-binary", ":all:", *pinned, "--editable", project, "pip"]
         if subprocess.call([*map(str, uv)], cwd=folder, env=variables, stdout=sys.stderr) == 0:
             return
