@@ -126,6 +126,26 @@ def test_several_blocks_each_keep_their_own_numbers(order, between):
     assert values(between.join([*BLOCKS][::order])) == [*BLOCKS.values()][::order]
 
 
+@pytest.mark.parametrize("above", ["", FIRST])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Keeper of the\nOld Toll",
+        "Old Keeper\nof the Toll",
+        "Old Dace,\nLast Toll Keeper",
+        "Old Toll Keeper (Night\nWatch)",
+    ],
+)
+def test_a_long_name_that_is_wrapped_keeps_its_start(above, name):
+    found = read(above + FIFTH.replace("Toll Keeper", name))
+    assert found[-1].character.name == name.replace("\n", " ")
+
+
+def test_a_name_that_starts_with_the_does_not_take_in_the_line_above():
+    found = read(FIRST + FIFTH.replace("Toll Keeper", "The Toll Keeper"))
+    assert found[-1].character.name == "The Toll Keeper"
+
+
 def test_a_repeated_name_is_numbered():
     assert [name for name, *_ in values(FIFTH * 2)] == ["toll keeper", "toll keeper (2)"]
 

@@ -43,6 +43,8 @@ _DESCRIPTION = re.compile(r",\s+(?:(?:fe)?male\b|[a-z\s-]{0,40}\d).*", re.I | re
 _UNBUFFED = re.compile(r"\bbase\s+statistics\b(?!.*\bstatistics\s*+$).{0,600}$", re.I | re.S)
 _OTHER_STATISTIC = re.compile(r"\b(?:skills|ac|hp|cr|armou?r\s+class|hit\s+points)\b", re.I)
 _HIT_POINTS_OR_SKILLS = re.compile(r"\b(?:hp|hit\s+points):?\s+\d|\bskills\b[^.]{0,40}\+\d", re.I)
+_UNFINISHED_LINE = re.compile(r"(?:,|\b(?:of|the|and)|\([^()]*)$", re.I)
+_CONTINUED_LINE = re.compile(r"(?:of|and)\s|\(", re.I)
 _TOO_MANY = f"a file may hold at most {MOST_ROWS} stat blocks"
 _LONGEST_PART = 12_000
 _MOST_WORDS_JOINED = 4
@@ -131,7 +133,16 @@ def _name_at(mark: re.Match[str]) -> str:
     is_short = len(paragraph.split()) <= _MOST_WORDS_JOINED and not re.search(r"\d", paragraph)
     if is_short and not any(line.lower() in name.lower() for line in earlier):
         name = " ".join(paragraph.split())
+    elif earlier and _runs_on(earlier[-1], name):
+        name = f"{earlier[-1]} {name}"
     name = name.strip(" ,:;-(")
     if len(name) > LONGEST_NAME:
         name = name.rpartition(". ")[2][:LONGEST_NAME]
     return " ".join(map(str.capitalize, name.split())) if name.isupper() else name
+
+
+def _runs_on(above: str, below: str) -> bool:
+    """Say whether two lines are one name, broken at a comma, a bracket or a word such as `of`."""
+    if len(f"{above} {below}") > LONGEST_NAME or re.search(r"\d", above):
+        return False
+    return bool(_UNFINISHED_LINE.search(above) or _CONTINUED_LINE.match(below))
