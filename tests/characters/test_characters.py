@@ -250,6 +250,19 @@ def test_the_command(tmp_path):
     assert refused.returncode == 2 and "lark.csv: no characters" in refused.stderr
 
 
+def test_the_command_shows_a_number_that_it_could_not_read_as_unknown(tmp_path):
+    path = tmp_path / "party.csv"
+    path.write_text('Name,Skills\nAda,Bluff +4\nBo,"Insight +0, Bluff +1"')
+    ada, bo = holecard("characters", path).stdout.split("\n\n")
+    assert ada.startswith("Ada: Sense Motive unknown, Bluff +4\n") and "+0" not in ada
+    assert bo.startswith("Bo: Sense Motive +0, Bluff +1\n")
+    entries = json.loads(holecard("characters", path, "--json").stdout)
+    assert [(each["sense_motive"], each["unknown"]) for each in entries] == [
+        (0, ["sense_motive"]),
+        (0, []),
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [("Иван", "utf-8"), ("€", "utf-8"), ("Zoë", "cp1252"), ("李雷", "utf-16-le"), ("Ð", "utf-32")],

@@ -52,3 +52,11 @@ def test_a_slip_is_named(play, arguments, cause):
     done, players = play(*arguments)
     assert (done.returncode, players) == (2, None)
     assert cause in done.stderr
+
+
+def test_a_number_that_the_file_lacks_is_named_unless_a_key_gives_it(play, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Skills\nAda,Bluff +4\nBo,Bluff +1")
+    done, players = play("folly", "-p", "Ada", "-p", "Bo sense_motive=3")
+    assert [each["sense_motive"] for each in players] == [0, 3]
+    (warning,) = done.stderr.splitlines()
+    assert "Ada's Sense Motive could not be read, so it is 0" in warning

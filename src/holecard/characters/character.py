@@ -14,6 +14,7 @@ from holecard.folly.setup import Gambler
 MOST_SKILLS = 100
 FULLEST_PURSE = 10**9
 FOLLY_SKILLS = ("sense_motive", "bluff", "sense_motive_roll", "bluff_roll")
+FOLLY_TITLES = {"sense_motive": "Sense Motive", "bluff": "Bluff"}
 SKILL_READINGS = ("ratings", "modifiers")
 _RATED = re.compile(r"(.*?)[\s:=]*(?:(?<=[\s:=])([+-]?\d+))?", re.DOTALL)
 
@@ -60,11 +61,16 @@ class Imported:
     gives: frozenset[str] = frozenset()
     """Which of `fortune` and `purse` the file states. Importing again keeps the others."""
     states: frozenset[str] = frozenset({"sense_motive", "bluff"})
-    """Which of `FOLLY_SKILLS` the file has a place for."""
+    """Which of `FOLLY_SKILLS` the file gives a value for. A blank cell gives the usual one."""
     known_skills: Collection[str] = ()
     """The skills that the file has a place for, whether or not it rates them."""
     skills_as: str = ""
     """Which of `SKILL_READINGS` a spreadsheet's d20 skills were given. Empty if it has none."""
+
+    @property
+    def unknown(self) -> list[str]:
+        """Which of `sense_motive` and `bluff` could not be worked out. Each is held as 0."""
+        return [key for key in FOLLY_TITLES if key not in self.states]
 
     def over(self, old: Character) -> Character:
         """Merge this import over an old character, keeping the values that the file omits."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from holecard.blackjack.setup import Player
-from holecard.characters.character import Character, Imported
+from holecard.characters.character import FOLLY_TITLES, Character, Imported
 from holecard.core.errors import SetupError, at
 from holecard.core.text import listing, name_key, quote, suggestion, whole_number
 from holecard.folly.setup import Gambler
 from holecard.records.files import read_bytes
+from holecard.terminal.output import complain
 from holecard.terminal.players import read_player, split_player
 
 
@@ -37,7 +38,7 @@ def check_players(file: Path | None, texts: list[str] | None, skill: str | None)
 
     if not texts:
         return [player(each.character) for each in [p for p in party if not p.is_npc] or party]
-    return [player(_sheet(party, text, file), text) for text in texts]
+    return [player(_sheet(party, text, file).character, text) for text in texts]
 
 
 def match_players(file: Path | None, texts: list[str] | None) -> list[Gambler]:
@@ -47,26 +48,34 @@ def match_players(file: Path | None, texts: list[str] | None) -> list[Gambler]:
     party = read_party(file)
     if not texts and len(party) != 2:
         raise SetupError(f"name two players with -p; {file} has {_names(party)}")
-    sheets = [_sheet(party, text, file) for text in texts or ()] or [p.character for p in party]
-    return [
-        read_player(Gambler, text, {"name": sheet.name} | sheet.folly_skills)
-        for sheet, text in zip(sheets, texts or ("", ""), strict=True)
-    ]
+    sheets = [_sheet(party, text, file) for text in texts or ()] or party
+    return [_gambler(*each) for each in zip(sheets, texts or ("", ""), strict=True)]
 
 
-def _sheet(party: Sequence[Imported], text: str, file: Path) -> Character:
+def _gambler(found: Imported, text: str) -> Gambler:
+    sheet = found.character
+    for key in found.unknown:
+        if key not in split_player(text)[1]:
+            complain(
+                f"{sheet.name}'s {FOLLY_TITLES[key]} could not be read, so it is 0; "
+                f'to set it, write -p "{sheet.name} {key}=2"'
+            )
+    return read_player(Gambler, text, {"name": sheet.name} | sheet.folly_skills)
+
+
+def _sheet(party: Sequence[Imported], text: str, file: Path) -> Imported:
     """Find the named character in the party, or make a new one.
 
     A newcomer must be given a key such as `skill=1`, so that a mistyped name is refused.
     """
     name, keys = split_player(text)
-    found = [each.character for each in party if name_key(each.character.name) == name_key(name)]
+    found = [each for each in party if name_key(each.character.name) == name_key(name)]
     if not found and not keys.keys() - {"assists", "hinders"}:
         raise SetupError(
             f"{file} has {_names(party)}, but not {quote(name)}; give a newcomer's numbers too"
         )
     with at(f"player {quote(text)}"):
-        return found[0] if found else Character(name)
+        return found[0] if found else Imported(Character(name))
 
 
 def _names(party: Sequence[Imported]) -> str:

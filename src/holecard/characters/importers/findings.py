@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
-from holecard.characters.character import Character, Imported
+from holecard.characters.character import FOLLY_TITLES, Character, Imported
 from holecard.characters.importers.bands import EXPERT_FROM, TRAINED_FROM, rating_of
 from holecard.characters.importers.dnd import Sum
 from holecard.characters.importers.values import notes
 from holecard.core.errors import UnreadableError
 from holecard.core.text import LONGEST_NAME
 
-_TITLES = {"sense_motive": "Sense Motive", "bluff": "Bluff"}
 _BANDS = f"Checks are rated 1 from a total of +{TRAINED_FROM}, and 2 from +{EXPERT_FROM}."
 
 
@@ -44,11 +43,13 @@ class Findings:
 
     def work_out(self, total: Total, sense_motive: str, bluff: str) -> None:
         """Find Sense Motive and Bluff from the skills that stand for them in this game."""
-        for key, skill in zip(_TITLES, (sense_motive, bluff), strict=True):
+        for key, skill in zip(FOLLY_TITLES, (sense_motive, bluff), strict=True):
             try:
                 found = total(skill)
             except UnreadableError as error:
-                self._unknown.append(f"{_TITLES[key]} cannot be worked out: {error}. Type it in.")
+                self._unknown.append(
+                    f"{FOLLY_TITLES[key]} cannot be worked out: {error}. Type it in."
+                )
             else:
                 self._numbers[key] = found.total
                 self._sums.append(str(found))

@@ -225,6 +225,7 @@ class Sheet:
             f"{TITLES[key]} {draft.values.get(key, 0):+}, "
             + draft.sources.get(key, "since its cell has no number")
             for key in _ABILITY_OF
+            if key not in draft.unknown
         ]
         if draft.rated:
             workings.append(f"Skills are read as modifiers, and rated: {listing(draft.rated)}.")
@@ -259,7 +260,6 @@ class Sheet:
             if key in draft.values:
                 continue
             if cells.is_blank(cell):
-                draft.sources[key] = f"since it is not listed and no {title} is given"
                 draft.unknown.add(key)
                 draft.notes.append(
                     f"{TITLES[key]} could not be worked out: it is not listed, "

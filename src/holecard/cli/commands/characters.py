@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from holecard.characters.character import Imported, skills_line
+from holecard.characters.character import FOLLY_TITLES, Imported, skills_line
 from holecard.cli.options import AsJson
 from holecard.cli.party import read_party
 from holecard.core.text import printable
@@ -33,20 +33,21 @@ def _entry(found: Imported) -> dict[str, object]:
     return asdict(found.character) | {
         "skills": dict(sorted(found.character.skills.items())),
         "npc": found.is_npc,
+        "unknown": found.unknown,
         "workings": found.workings,
         "not_applied": found.not_applied,
     }
 
 
+def _folly_skill(found: Imported, key: str) -> str:
+    value = "unknown" if key in found.unknown else f"{getattr(found.character, key):+}"
+    roll = getattr(found.character, f"{key}_roll")
+    return f"{FOLLY_TITLES[key]} {value}" + ("" if roll == "normal" else f" with {roll}")
+
+
 def _account(found: Imported) -> str:
     who = found.character
-    figures = [
-        f"{title} {value:+}" + ("" if roll == "normal" else f" with {roll}")
-        for title, value, roll in (
-            ("Sense Motive", who.sense_motive, who.sense_motive_roll),
-            ("Bluff", who.bluff, who.bluff_roll),
-        )
-    ]
+    figures = [_folly_skill(found, key) for key in FOLLY_TITLES]
     figures += [f"{key} {getattr(who, key)}" for key in sorted(found.gives)]
     lines = [f"{who.name}{' (NPC)' * found.is_npc}: {', '.join(figures)}"]
     lines += [f"  Skills: {skills_line(who.skills)}"] if who.skills else []
