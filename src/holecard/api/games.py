@@ -202,7 +202,7 @@ class Match(_Playable[MatchView]):
         self._game.draw()
 
     def undo(self) -> None:
-        """Take back the last step. Secret rolls that have been shown do not come again."""
+        """Take back the last step that you played. Secret rolls that were shown are made afresh."""
         game, left = self._game, cast(Position, self._game.state)
         game.undo()
         if game.chance.repeats_shown_rolls(left, cast(Position, game.state)):

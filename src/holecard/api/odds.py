@@ -60,9 +60,13 @@ def match_odds(
     """The first player's chance of winning a match, with best play by both."""
     from holecard.odds import answers
 
+    return answers.of_match(match_between(first, second, rules))
+
+
+def match_between(first: Gambler, second: Gambler, rules: Mapping[str, object] | None) -> Setup:
     if not (isinstance(first, Gambler) and isinstance(second, Gambler)):
         raise SetupError("each player must be a Gambler")
-    return answers.of_match(Setup((first, second), match_rules_from(rules or {})))
+    return Setup((first, second), match_rules_from(rules or {}))
 
 
 def advise(view: View, *, score: Sequence[float] = USUAL_SCORE) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from holecard.core.errors import SetupError
-from holecard.folly.setup import Gambler, Setup
+from holecard.api.odds import match_between
+from holecard.folly.setup import Gambler
 from holecard.odds.check.question import USUAL_SCORE, Question, read_score
-from holecard.records.reading import check_rules_from, match_rules_from
+from holecard.records.reading import check_rules_from
 
 
 def simulate_checks(
@@ -60,8 +60,6 @@ def simulate_matches(
     from holecard.odds.simulator import matches as simulator
     from holecard.odds.simulator import running
 
-    if not (isinstance(first, Gambler) and isinstance(second, Gambler)):
-        raise SetupError("each player must be a Gambler")
-    setup = Setup((first, second), match_rules_from(rules or {}))
+    setup = match_between(first, second, rules)
     run = running.Run.of("matches", matches, seed, threads, progress)
     return simulator.simulate(setup, run, temperament)

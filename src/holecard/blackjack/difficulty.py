@@ -1,4 +1,4 @@
-"""How hard a task is. A difficulty is to the GM's hand what skill is to a player's."""
+"""How hard a task is. A difficulty moves the GM's total, as skill moves a player's."""
 
 from holecard.blackjack.scoring import BEST_TOTAL, Count
 from holecard.core.settings import one_of

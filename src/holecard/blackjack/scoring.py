@@ -54,7 +54,7 @@ class Count(NamedTuple):
 
 
 def count_points(points: Iterable[int]) -> Count:
-    # A NumPy integer shares its key with a plain one, and must not be handed to the referee.
+    # Made plain, or `_count` would cache a NumPy integer and later hand it to the referee.
     values = [*map(int, points)]
     return _count(sum(values), values.count(1), len(values))
 

@@ -65,7 +65,7 @@ class Imported:
     known_skills: Collection[str] = ()
     """The skills that the file has a place for, whether or not it rates them."""
     skills_as: str = ""
-    """Which of `SKILL_READINGS` a spreadsheet's d20 skills were given. Empty if it has none."""
+    """How a spreadsheet's d20 skills were read, from `SKILL_READINGS`. Empty if it has none."""
 
     @property
     def unknown(self) -> list[str]:

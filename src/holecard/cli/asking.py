@@ -12,9 +12,9 @@ from holecard.core.errors import at
 from holecard.core.text import listing
 from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.setup import Gambler, Setup
-from holecard.odds.check.question import Question, read_score
+from holecard.odds.check.question import USUAL_SCORE, Question, read_score
 
-USUAL = "3,2,1,0"
+USUAL_SCORE_TEXT = ",".join(f"{worth:g}" for worth in USUAL_SCORE)
 
 Skill = Annotated[int, typer.Option(metavar="N", help="The actor's skill, 0 to 2.")]
 Assist = Annotated[int | None, typer.Option(metavar="SKILL", help="Add an ally of this skill.")]

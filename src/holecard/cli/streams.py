@@ -57,7 +57,7 @@ def guarded_streams() -> Iterator[Outlet]:
 
 
 def _outlet(stream: TextIO | None) -> Outlet:
-    """Files and pipes get UTF-8, unless the user chose an encoding. What that lacks is escaped."""
+    """Wrap a stream so that it escapes what it cannot encode. A file or pipe defaults to UTF-8."""
     chosen = os.environ.get("PYTHONIOENCODING")
     if isinstance(stream, io.TextIOWrapper) and not (chosen or stream.isatty()):
         stream.reconfigure(encoding="utf-8")

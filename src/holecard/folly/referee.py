@@ -104,15 +104,15 @@ def _objection(now: Position, bet: Bet) -> str:
 
 
 def _end_hand(now: Position, winner: int | None, paid: int, events: list[Event]) -> Position:
-    assert now.lead is not None
+    lead = now.lead
+    assert lead is not None
     coins = tuple(pool + (paid if seat == winner else -paid) for seat, pool in enumerate(now.coins))
-    events += [*now.unseen, told.HandEnded(now.lead, now.successes, winner, paid, coins)]
+    events += [*now.unseen, told.HandEnded(lead, now.successes, winner, paid, coins)]
     now = evolve(now, unseen=(), wagers=())
-    assert now.lead is not None
     if winner is not None and not coins[1 - winner]:
         events.append(told.MatchWon(winner))
         return evolve(now, coins=coins, bets=NO_BETS, winner=winner)
-    return _begin_hand(evolve(now, coins=coins), now.lead if winner is None else winner, events)
+    return _begin_hand(evolve(now, coins=coins), lead if winner is None else winner, events)
 
 
 def _begin_hand(now: Position, lead: int, events: list[Event]) -> Position:

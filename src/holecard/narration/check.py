@@ -67,7 +67,7 @@ def skill_title(setup: Setup) -> str:
 
 
 def opponent(setup: Setup) -> str:
-    """Whom the players are up against, as the middle of a sentence has it."""
+    """Whom the players are up against, with no capital added, for use inside a sentence."""
     return setup.opposition or "the GM"
 
 
@@ -128,7 +128,7 @@ def tell(event: told.Event, wording: Wording) -> str:
                 f"{names[seat]} {IN_THE_STORY[outcome]}."
             )
         case told.Chose(seat, took):
-            return f"{names[seat]} {'takes it, and gives something up' if took else 'lets it go'}."
+            return f"{names[seat]} {DECIDED['take' if took else 'pass']}."
         case told.Granted(seat):
             return f"The GM grants {names[seat]} the goal anyway; the consequence still follows."
         case told.Voided():

@@ -169,7 +169,7 @@ class Storyteller:
                 self._successes = successes
                 ending = {"reader": "read", "bluffer": "fooled"}.get(result, "even")
                 line = f"{self._say(reader, 'look')} {self._say(reader, ending)}"
-                return line + (self._slip(1 - reader) if result == "reader" else "")
+                return line + (self._giveaway(1 - reader) if result == "reader" else "")
             case told.RolledUnseen(reader):
                 return f"{self._say(reader, 'look')} {self._say(reader, 'unseen')}"
             case told.Wagered(seat, bet):
@@ -193,7 +193,7 @@ class Storyteller:
         kind = "split" if ended.winner is None else "show"
         return self._say(seat, kind, mine=hands[0].name, theirs=hands[1].name)
 
-    def _slip(self, seat: int) -> str:
+    def _giveaway(self, seat: int) -> str:
         """Describe the tell that gives a player away when a read succeeds."""
         if seat >= len(self._tells) or not self._tells[seat]:
             return ""

@@ -1,11 +1,11 @@
-"""Both games' rules, a term at a time, true under the house rules that are given.
+"""Both games' rules as a glossary, worded for the house rules that are given.
 
-In order they are the whole summary of a game, and each alone explains a word on the felt.
+Read in order, the terms sum up a game. Each also stands alone, to explain one word on the page.
 """
 
 from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules as CheckRules
-from holecard.blackjack.scoring import BEST_TOTAL
+from holecard.blackjack.scoring import full_totals
 from holecard.core.text import capitalize_first, listing
 from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.rules import opening_cap
@@ -16,7 +16,7 @@ Terms = dict[str, tuple[str, str]]
 
 
 def check_terms(rules: CheckRules) -> Terms:
-    high = listing(map(str, range(rules.full_from, BEST_TOTAL + 1)), "or")
+    high = listing(map(str, full_totals(rules)), "or")
     soft = "hits" if rules.soft_17 == "hit" else "stands on"
     bust = (
         "a full success"

@@ -1,6 +1,6 @@
-"""The two kinds of game, each as one record that callers ask.
+"""The two kinds of game, each described by one `Kind`.
 
-Code that needs more of a game than this record has keeps its own table by `Kind.name`.
+Code that needs more of a game than a `Kind` holds keeps its own dict, keyed by `Kind.name`.
 """
 
 from collections.abc import Callable, Sequence

@@ -87,6 +87,7 @@ def _can_skip(before: Any, now: Any) -> bool:
 
 
 def _asks(due: object) -> object:
+    """What is due, without a die's modifier, which the correction may have changed."""
     return (due.seat, due.skill) if isinstance(due, DieDue) else due
 
 

@@ -1,6 +1,6 @@
 """HMAC-SHA256 for many short messages under one seed.
 
-`hmac.digest` sets its key up afresh for every message, which was a tenth of the time of a round.
+`hmac.digest` sets its key up afresh for every message, which slows a round by about a tenth.
 """
 
 from functools import lru_cache

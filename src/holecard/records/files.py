@@ -8,10 +8,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from holecard.core.errors import HolecardError, UnreadableError
+from holecard.core.errors import HolecardError, UnreadableError, at
 from holecard.core.text import printable, quote
+
+T = TypeVar("T")
 
 MOST_BYTES = 4_000_000
 MOST_BYTES_IN_A_LIST = 200_000_000
@@ -103,7 +105,19 @@ def read_file(path: Path) -> object:
     return parse(decode(read_bytes(path)))
 
 
-def read_records(path: Path) -> object:
+def read_records(path: Path, read: Callable[[object], T]) -> list[T]:
+    """Pass each record in a file to `read`. The file holds one record, or a JSON list of them."""
+    with at(str(path)):
+        content, found = _read_one_or_many(path), []
+        if not isinstance(content, list) or not content:
+            return [read(content)]
+        for number, record in enumerate(content, 1):
+            with at(f"record {number}"):
+                found.append(read(record))
+        return found
+
+
+def _read_one_or_many(path: Path) -> object:
     """Read a file as `read_file` does, but with a larger size limit for a JSON list of records."""
     content = read_bytes(path, MOST_BYTES_IN_A_LIST)
     text = decode(content)

@@ -48,7 +48,7 @@ def read_options(
     challenge: str | None = None,
 ) -> Options:
     with at("--hints"):
-        when = USUAL_HINTS if hints is None else one_of(hints, HINTS)
+        when = USUAL_HINTS if hints is None else completed(hints, HINTS)
     seats: dict[int, Temperament] = {}
     for flag in computers or ():
         name, _, temperament = flag.rpartition("=") if "=" in flag else (flag, "", "perfect")
@@ -56,7 +56,7 @@ def read_options(
             seat = seat_named(clean_name(name), names)
             if seat in seats:
                 raise SetupError(f"{names[seat]} is given twice")
-            seats[seat] = one_of(temperament, [*TEMPERAMENTS])
+            seats[seat] = completed(temperament, [*TEMPERAMENTS])
     if wait and not seats:
         raise SetupError("--wait holds the computer's moves, so it needs --computer")
     with at("--challenge"):
@@ -64,7 +64,7 @@ def read_options(
     return Options(when, seats, wait, theme, clocks)
 
 
-def one_of(answer: str, words: Sequence[Word]) -> Word:
+def completed(answer: str, words: Sequence[Word]) -> Word:
     """Return the first of the words that starts with the answer."""
     start = answer.strip().lower()
     for word in words:

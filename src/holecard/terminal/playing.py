@@ -45,7 +45,7 @@ _OUTCOME_STYLES = {
     Outcome.NEUTRAL: "bold yellow",
     Outcome.FAILURE: "bold red",
 }
-_AT_THE_COVER = ("help", "?", "u", "undo", "q", "quit", "void", "call off", "hint", "overrule")
+_BEFORE_A_SECRET = ("help", "?", "u", "undo", "q", "quit", "void", "call off", "hint", "overrule")
 """The words that may be typed in place of Enter before a secret bid or read."""
 _ENDINGS = {"void": "the GM voids this round", "call off": "the GM ends the match"}
 
@@ -232,7 +232,7 @@ class Playing:
             self._screen.say(line)
         hinted = self.options.hints == "always" and prompt.is_move and self._give_hint(prompt)
         while True:
-            answer = self._hear(prompt, question, hinted)
+            answer = self._read_answer(prompt, question, hinted)
             try:
                 if answer.lower() in ("help", "?"):
                     self._help(question)
@@ -242,7 +242,7 @@ class Playing:
                     self._obey(answer, prompt, question)
                     return self._drop_hint()
             except HolecardError as error:
-                self._screen.object(error)
+                self._screen.complain(error)
 
     def _drop_hint(self) -> None:
         if self._hint:
@@ -256,7 +256,7 @@ class Playing:
             raise IllegalStepError("a hint is for a player's move, and none is being asked for")
         if prompt.kind == "bid":
             self._screen.say(f"Going first assumes that {RIVALS_BID}.", "cyan")
-        if self._is_covered(prompt):
+        if self._needs_privacy(prompt):
             return True
         self._drop_hint()
         view = self.game.view_of(prompt.player)
@@ -267,22 +267,22 @@ class Playing:
     def _rolls_are_secret(self) -> bool:
         return bool((match := self.table.match) and match.state.is_secret)
 
-    def _is_covered(self, prompt: Prompt) -> bool:
+    def _needs_privacy(self, prompt: Prompt) -> bool:
         """Whether this player must be shown something that the others may not see."""
         if prompt.kind == "wager" and self._rolls_are_secret:
             return prompt.player not in self._narrator.reads
         return prompt.kind == "bid"
 
-    def _hear(self, prompt: Prompt, question: Question, hinted: bool) -> str:
+    def _read_answer(self, prompt: Prompt, question: Question, hinted: bool) -> str:
         if prompt.kind == "die" and self._rolls_are_secret:
             return self._screen.read_in_secret(f"Behind the screen, {question.prompt}")
-        if not self._is_covered(prompt):
+        if not self._needs_privacy(prompt):
             return self._screen.read(question.prompt)
         view: Any = self.game.view_of(prompt.player)
         name = view.setup.names[prompt.player]
         secret = f"{name} bids in secret" if prompt.kind == "bid" else f"{name}'s read is secret"
         cover = self._screen.read(f"{secret}. When nobody else can see, press Enter.")
-        if cover.lower() in _AT_THE_COVER:
+        if cover.lower() in _BEFORE_A_SECRET:
             return cover
         with SOLVING if hinted else nullcontext():
             if prompt.kind == "bid":

@@ -116,6 +116,7 @@ def _turn(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
 
 
 def _key(offer: Offer) -> str:
+    """The letter for a wager: (o)pen, (m)eet, (r)aise or (d)ouble."""
     return "d" if offer.bet.doubled else offer.effect[0]
 
 
@@ -192,6 +193,13 @@ def _after(prompt: Prompt, view: Any, narrator: Narrator) -> Question:
     )
 
 
-QUESTIONS = {"peek": _peek, "card": _card, "die": _die, "after": _after}
-"""What words each kind of prompt, given the prompt, its player's view and the narrator."""
-QUESTIONS |= {"bid": _bid, "turn": _turn, "wager": _wager}
+QUESTIONS = {
+    "peek": _peek,
+    "card": _card,
+    "die": _die,
+    "bid": _bid,
+    "turn": _turn,
+    "wager": _wager,
+    "after": _after,
+}
+"""For each kind of prompt, the function that makes a `Question` of it."""

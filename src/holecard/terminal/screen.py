@@ -125,9 +125,9 @@ class Screen:
             try:
                 return understand(answer)
             except HolecardError as error:
-                self.object(error)
+                self.complain(error)
 
-    def object(self, error: HolecardError) -> None:
+    def complain(self, error: HolecardError) -> None:
         message = str(error)
         self.say(f"{capitalize_first(message)}{'' if message[-1] == '?' else '.'}", "yellow")
 

@@ -21,7 +21,7 @@ from holecard.play.kinds import Setup
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.reading import read_chance
 from holecard.terminal import figures
-from holecard.terminal.options import Options, one_of
+from holecard.terminal.options import Options, completed
 from holecard.terminal.players import read_player
 from holecard.terminal.questions import yes
 from holecard.terminal.screen import Screen
@@ -71,7 +71,7 @@ def ask_players(screen: Screen, rules: check_rules.Rules, options: Options) -> c
         setup = _ask_together(screen, setup, options)
     difficulty = screen.ask(
         f"How hard is it: {listing(DIFFICULTIES, 'or')}? [normal]",
-        lambda answer: one_of(answer or "normal", [*DIFFICULTIES]),
+        lambda answer: completed(answer or "normal", [*DIFFICULTIES]),
         "An easy task lowers the GM's total, and a hard one moves it toward 21.",
     )
     return replace(setup, difficulty=difficulty)
@@ -81,7 +81,7 @@ def _ask_together(screen: Screen, setup: check_setup.Setup, options: Options) ->
     def understand(answer: str) -> check_setup.Setup:
         if answer.lower() == "a":
             raise UnreadableError("answer any or all")
-        chosen = replace(setup, together=one_of(answer or "each", [*TOGETHER]))
+        chosen = replace(setup, together=completed(answer or "each", [*TOGETHER]))
         if options.challenge:
             refuse_a_contest(chosen)
         return chosen
@@ -165,7 +165,7 @@ def ask_computers(screen: Screen, setup: Setup, options: Options) -> Options:
     computers = {
         seat: screen.ask(
             f"{setup.names[seat]}'s temperament [perfect]:",
-            lambda answer: one_of(answer or "perfect", [*TEMPERAMENTS]),
+            lambda answer: completed(answer or "perfect", [*TEMPERAMENTS]),
         )
         for seat in seats
     }

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from holecard.characters.importers.cells import UNCALCULATED, plain
-from holecard.characters.importers.dnd import SKILLS
+from holecard.characters.importers.dnd import OLDER_SKILLS, SKILLS
 from holecard.core.text import name_key
 
 TITLES = {
@@ -49,25 +49,11 @@ _STATISTICS = re.compile(
     r"bab|baseattack|attack|cmb|cmd|grapple|prof|pb|init|initiative|touch|shield|dr|sr|heropoints"
     r"|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma"
 )
-# The skills of d20 3.5 and of both Pathfinders, beyond those that the fifth edition shares.
-_OLDER_SKILLS = re.compile(
-    r"appraise|balance|climb|concentration|craft|crafting|decipherscript|diplomacy|disabledevice"
-    r"|disguise|escapeartist|fly|forgery|gatherinformation|gatherinfo|handleanimal|heal|hide"
-    r"|intimidate|jump|knowledge.*|linguistics|listen|movesilently|occultism|openlock|perform"
-    r"|profession|ride|search|society|spellcraft|spot|swim|thievery|tumble|usemagicdevice|userope"
-)
-_FIFTH_SKILLS = {skill.replace(" ", "") for skill in SKILLS}
+_D20_SKILLS = {skill.replace(" ", "") for skill in (*SKILLS, *OLDER_SKILLS, "gather info")}
 _NPC_NAMES = ("npcname", "npc", "creature", "monster")
-_OTHER_NAMES: tuple[str, ...] = (
-    "pc",
-    "pcname",
-    "playercharacter",
-    "char",
-    "charname",
-    "hero",
-    *_NPC_NAMES,
-)
-_OTHER_NAMES += ("player", "playername")
+_PC_NAMES = ("pc", "pcname", "playercharacter", "char", "charname", "hero")
+_OTHER_NAMES = (*_PC_NAMES, *_NPC_NAMES, "player", "playername")
+"""The headings that may stand in for Name, the likeliest first."""
 _SUFFIX = re.compile(r"(modifier|mod|bonus)$")
 _AFTER_NAME = re.compile(r"( ?\((str|dex|con|int|wis|cha)\)| (modifier|mod|bonus))+$")
 
@@ -134,7 +120,7 @@ def is_statistic(heading: str) -> bool:
 
 def is_d20_skill(heading: str) -> bool:
     stem = _stem(skill_of(heading) or "")
-    return stem in _FIFTH_SKILLS or bool(_OLDER_SKILLS.fullmatch(stem))
+    return stem in _D20_SKILLS or stem.startswith("knowledge")
 
 
 def d20_name(heading: str) -> str:
@@ -166,4 +152,5 @@ def _stem(heading: str) -> str:
 
 
 def letters(heading: str) -> str:
+    """Return a heading's letters and digits in lower case, without anything in brackets."""
     return re.sub(r"\([^()]*\)|[\W_]", "", _text(heading)[:100].casefold())

@@ -1,4 +1,4 @@
-"""The arithmetic that the d20 games share."""
+"""The abilities, skills and arithmetic that the d20 games share."""
 
 from dataclasses import dataclass
 
@@ -31,6 +31,16 @@ SKILLS = {
     "survival": "wis",
 }
 """The skills of the fifth edition, each with its usual ability."""
+OLDER_SKILLS = (
+    *("appraise", "balance", "climb", "concentration", "craft", "crafting", "decipher script"),
+    *("diplomacy", "disable device", "disguise", "escape artist", "fly", "forgery"),
+    *("gather information", "handle animal", "heal", "hide", "intimidate", "jump", "knowledge"),
+    *("linguistics", "listen", "move silently", "occultism", "open lock", "perform", "profession"),
+    *("ride", "search", "society", "spellcraft", "spot", "swim", "thievery", "tumble"),
+    *("use magic device", "use rope"),
+)
+"""The other skills of 3.5 and both Pathfinders, apart from Sense Motive and Bluff."""
+SKILL_NAMES = (*SKILLS, *OLDER_SKILLS, "sense motive", "bluff")
 ROLLS = {1: "advantage", 0: "normal", -1: "disadvantage"}
 RATINGS = "Checks are rated 1 for a trained skill, and 2 for expertise or better."
 

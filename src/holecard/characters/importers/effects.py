@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from holecard.characters.importers.values import dig, list_at, table_at
+from holecard.characters.importers.actors import system_of
+from holecard.characters.importers.values import dig, list_at
 from holecard.core.text import quote, whole_number
 
 _MODES = {"2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
@@ -123,7 +124,7 @@ def _effects(actor: dict[str, Any]) -> Iterator[tuple[object, str]]:
     for item in list_at(actor, "items"):
         for effect in list_at(item, "effects"):
             if dig(effect, "transfer"):
-                yield effect, _obstacle(effect, table_at(item, "system") or table_at(item, "data"))
+                yield effect, _obstacle(effect, system_of(item))
 
 
 def _obstacle(effect: object, item: dict[str, Any]) -> str:

@@ -4,13 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from holecard.characters.character import FOLLY_TITLES, Character, Imported
-from holecard.characters.importers.bands import EXPERT_FROM, TRAINED_FROM, rating_of
+from holecard.characters.importers.bands import BANDS, rating_of
 from holecard.characters.importers.dnd import Sum
 from holecard.characters.importers.values import notes
 from holecard.core.errors import UnreadableError
 from holecard.core.text import LONGEST_NAME
-
-_BANDS = f"Checks are rated 1 from a total of +{TRAINED_FROM}, and 2 from +{EXPERT_FROM}."
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Findings:
                 self.ratings[skill[:LONGEST_NAME]] = rating_of(total(skill).total)
             except UnreadableError as error:
                 self.left_out.append(f"A rating for checks, since {error}.")
-        self.workings.append(_BANDS)
+        self.workings.append(BANDS)
 
     def imported(self, name: str, *, is_npc: bool) -> Imported:
         """Build the import. A number that is unknown is 0, and never replaces a saved one."""

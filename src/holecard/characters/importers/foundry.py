@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from holecard.characters.character import FOLLY_SKILLS, Character, Imported
+from holecard.characters.importers.actors import system_of
 from holecard.characters.importers.dnd import (
     ABILITIES,
     RATINGS,
@@ -38,7 +39,7 @@ _DICE_FEATURES = {"reliableTalent": "Reliable Talent", "halflingLucky": "Halflin
 
 
 def recognises(entry: dict[str, Any]) -> bool:
-    system = _system(entry)
+    system = system_of(entry)
     maker = dig(entry, "_stats.systemId") or dig(entry, "flags.exportSource.system")
     if maker not in (None, "dnd5e") or entry.get("type") not in (None, "character", "npc"):
         return False
@@ -68,18 +69,16 @@ def read(entry: dict[str, Any]) -> Imported:
     )
 
 
-def _system(document: object) -> dict[str, Any]:
-    return table_at(document, "system") or table_at(document, "data")
-
-
 class _Actor:
     def __init__(self, entry: dict[str, Any]) -> None:
         self.entry = entry
-        self.system = _system(entry)
+        self.system = system_of(entry)
         self.effects = Effects(entry)
         self.left_out: list[str] = []
         classes = [item for item in list_at(entry, "items") if dig(item, "type") == "class"]
-        level: float = sum(whole(_system(c).get("levels"), "a class's levels", 1) for c in classes)
+        level: float = sum(
+            whole(system_of(c).get("levels"), "a class's levels", 1) for c in classes
+        )
         self.standing = f"level {level}"
         if entry.get("type") == "npc":
             challenge = fraction(dig(self.system, "details.cr"), "details.cr")

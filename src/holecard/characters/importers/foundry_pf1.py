@@ -23,6 +23,7 @@ _KEYS = {name: key for key, (name, _) in _SKILLS.items()}
 _ALSO_IN_PF2E = {"acr", "dip", "ste", "sur"}
 _TRAINED_ONLY = re.compile("dev|han|k..|lin|slt|spl|umd")
 _STACKING = ("", "untyped", "untypedperm", "dodge", "racial", "penalty", "circumstance")
+_LASTING_BUFFS = ("perm", "item", "feat")
 _CLASS_SKILL_BONUS = 3
 # Alertness, Deceitful and Skill Focus grow at 10 ranks. Versions write that in these three ways.
 _RANK = r"@skills\.(?P<key>\w+)\.rank"
@@ -170,10 +171,6 @@ def _obstacle(item: object) -> str:
     is_buff = word(dig(item, "type")) == "buff"
     if data.get("disabled") or (is_buff and not data.get("active")):
         return "which is switched off"
-    if is_buff and word(data.get("subtype") or data.get("bufftype")) not in (
-        "perm",
-        "item",
-        "feat",
-    ):
+    if is_buff and word(data.get("subtype") or data.get("bufftype")) not in _LASTING_BUFFS:
         return "which is temporary"
     return "which is not equipped" if data.get("equipped") is False else ""

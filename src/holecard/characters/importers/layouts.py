@@ -71,6 +71,7 @@ class Search:
 
 
 def _down(sheet: str, rows: list[Row]) -> Layout | None:
+    """Find a header of one or two rows, with a character on each row below it."""
     for index, (upper, lower) in enumerate(pairwise([*rows[:DEEPEST_HEADER], (0, [])])):
         if _is_header(upper[1]):
             return _headed(sheet, rows[index:])
@@ -189,4 +190,5 @@ def _unnamed(sheet: str, rows: list[Row]) -> Layout | None:
 
 
 def _words(row: Iterable[str]) -> int:
+    """Count the cells that hold words, and not numbers."""
     return sum(bool(letters(cell)) and cells.number_or_none(cell) is None for cell in row)

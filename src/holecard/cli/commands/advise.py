@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL, Assist, Difficulty, Hinder, ScoreFlag, Skill
+from holecard.cli.asking import USUAL_SCORE_TEXT, Assist, Difficulty, Hinder, ScoreFlag, Skill
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.core.cards import Card, read_card, read_cards
 from holecard.core.errors import SetupError, at
@@ -23,16 +23,20 @@ def advise(
     subject: Annotated[
         str, typer.Argument(metavar="FILE|blackjack", help="An unfinished record, or a position.")
     ],
-    hand: Annotated[str, typer.Option(metavar="CARDS", help='The actor\'s, like "A 5 6".')] = "",
+    hand: Annotated[
+        str, typer.Option(metavar="CARDS", help='The actor\'s cards, like "A 5 6".')
+    ] = "",
     gm: Annotated[str, typer.Option(metavar="CARD", help="The GM's upcard.")] = "",
-    seen: Annotated[str, typer.Option(metavar="CARDS", help="Others that are out.")] = "",
-    support_hand: Annotated[str, typer.Option(metavar="CARDS", help="The supporter's two.")] = "",
+    seen: Annotated[str, typer.Option(metavar="CARDS", help="Other cards that are out.")] = "",
+    support_hand: Annotated[
+        str, typer.Option(metavar="CARDS", help="The supporter's two cards.")
+    ] = "",
     skill: Skill = 0,
     assist: Assist = None,
     hinder: Hinder = None,
     difficulty: Difficulty = "normal",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL,
+    score: ScoreFlag = USUAL_SCORE_TEXT,
     as_json: AsJson = False,
 ) -> None:
     """The best move, and what each is worth."""

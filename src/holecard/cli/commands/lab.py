@@ -22,7 +22,7 @@ Out = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Also write one page, with charts.")
 ]
 Difficulty = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A check's, from trivial to desperate; normal.")
+    str | None, typer.Option(metavar="NAME", help="A check's difficulty; normal by default.")
 ]
 
 
@@ -88,8 +88,15 @@ def compare(
         str | None, typer.Option(metavar="NAME=VALUES", help="Like stake=1..6, or difficulty.")
     ] = None,
     rules: RuleFlags = None,
-    skill: Annotated[int | None, typer.Option(metavar="N", help="A check's skill; 0.")] = None,
-    edge: Annotated[int | None, typer.Option(metavar="N", help="A match's skill edge; 2.")] = None,
+    skill: Annotated[
+        int | None, typer.Option(metavar="N", help="The actor's skill in a check; 0 by default.")
+    ] = None,
+    edge: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="One player's lead in both skills in a match; 2 by default."
+        ),
+    ] = None,
     difficulty: Difficulty = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Also write CSV.")] = None,
     out: Out = None,

@@ -8,7 +8,7 @@ from holecard.blackjack.challenge import Clocks
 from holecard.blackjack.together import TOGETHER
 from holecard.cli import asking
 from holecard.cli.asking import (
-    USUAL,
+    USUAL_SCORE_TEXT,
     Assist,
     Difficulty,
     Edge,
@@ -38,7 +38,7 @@ def blackjack(
     difficulty: Difficulty = "normal",
     together: Together = "",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL,
+    score: ScoreFlag = USUAL_SCORE_TEXT,
     as_json: AsJson = False,
 ) -> None:
     """The chance of each outcome of a check."""
@@ -88,7 +88,7 @@ def challenge(
     as_json: AsJson = False,
 ) -> None:
     """The chance of filling a progress clock before a danger clock."""
-    question = asking.check_asked(rules, skill, None, None, USUAL, difficulty)
+    question = asking.check_asked(rules, skill, None, None, USUAL_SCORE_TEXT, difficulty)
     clocks = Clocks(progress, danger)
     from holecard.odds import answers
 

@@ -67,13 +67,9 @@ def play(
     elif computers:
         raise SetupError("put --computer after blackjack or folly")
     else:
-        choose_game(read_options(hints, None, wait))
+        from holecard.terminal import sitting
 
-
-def choose_game(options: Options | None = None) -> None:
-    from holecard.terminal import sitting
-
-    sitting.begin(None, None, options or Options())
+        sitting.begin(None, None, read_options(hints, None, wait))
 
 
 @app.command()

@@ -1,13 +1,12 @@
 """`holecard referee` and `holecard rules`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from holecard.cli.options import AsJson
-from holecard.core.errors import HolecardError, at
+from holecard.core.errors import HolecardError
 from holecard.core.settings import Choice, settings_of
 from holecard.core.text import printable
 from holecard.narration.narrator import Narrator
@@ -19,8 +18,6 @@ from holecard.records.reading import replay
 from holecard.records.results import result_of
 from holecard.terminal.output import BAD_INPUT, complain, print_json, write_card
 
-T = TypeVar("T")
-
 
 def referee(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="JSON or TOML records.")],
@@ -30,7 +27,7 @@ def referee(
     refused = False
     for path in files:
         try:
-            games = games_in(path)
+            games = read_records(path, replay)
         except HolecardError as error:
             complain(str(error))
             refused = True
@@ -44,22 +41,6 @@ def referee(
                 print(f"== {printable(str(path))}\n{_account(game)}\n")
     if refused:
         raise typer.Exit(BAD_INPUT)
-
-
-def games_in(path: Path) -> list[Game]:
-    return records_in(path, replay)
-
-
-def records_in(path: Path, read: Callable[[object], T]) -> list[T]:
-    """List the records in a file, which holds either one record or a JSON list of them."""
-    with at(str(path)):
-        content, found = read_records(path), []
-        if not isinstance(content, list) or not content:
-            return [read(content)]
-        for number, record in enumerate(content, 1):
-            with at(f"record {number}"):
-                found.append(read(record))
-        return found
 
 
 def _account(game: Game) -> str:

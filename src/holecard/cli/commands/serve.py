@@ -41,7 +41,10 @@ def serve(
         int, typer.Option(min=0, metavar="N", help="Let visitors keep this many tables in all.")
     ] = 0,
     visitor_days: Annotated[
-        int, typer.Option(min=1, max=3650, metavar="N", help="Delete one after this long idle.")
+        int,
+        typer.Option(
+            min=1, max=3650, metavar="N", help="Delete a visitor's table after this many idle days."
+        ),
     ] = 30,
     discord: Annotated[
         bool, typer.Option("--discord", help="Run the bot, with HOLECARD_DISCORD_TOKEN.")

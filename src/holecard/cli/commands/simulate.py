@@ -6,7 +6,7 @@ import typer
 
 from holecard.cli import asking
 from holecard.cli.asking import (
-    USUAL,
+    USUAL_SCORE_TEXT,
     Assist,
     Difficulty,
     Edge,
@@ -50,7 +50,7 @@ def blackjack(
     ] = None,
     supporter_temperament: Temperament = "perfect",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL,
+    score: ScoreFlag = USUAL_SCORE_TEXT,
     seed: Seed = None,
     threads: Threads = None,
     as_json: AsJson = False,

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from holecard.cli.commands.referee import records_in
 from holecard.cli.options import AsJson
 from holecard.cli.reports import say
 from holecard.core.errors import SetupError
 from holecard.core.text import counted, printable, quote
 from holecard.records import verifying
+from holecard.records.files import read_records
 from holecard.terminal.output import print_json
 
 _PROVES = (
@@ -33,7 +33,7 @@ def verify(
 ) -> None:
     """Recompute every card and die of a record from its seed. Exits 1 if any differs."""
     seals = tuple(map(_read_seal, seal or ()))
-    found = records_in(file, verifying.verify)
+    found = read_records(file, verifying.verify)
     verifying.hold_to_seals(found, seals)
     for number, one in enumerate(found, 1):
         if as_json:

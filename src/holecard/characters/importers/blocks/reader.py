@@ -3,18 +3,17 @@
 import re
 
 from holecard.characters.character import Character, Imported
-from holecard.characters.importers.bands import EXPERT_FROM, TRAINED_FROM, rating_of
+from holecard.characters.importers.bands import BANDS, rating_of
 from holecard.characters.importers.blocks.skills import TOTAL, Listed, listed, listed_skills
 from holecard.characters.importers.blocks.splitting import Block, split
-from holecard.characters.importers.blocks.tidying import SKILL_NAMES, tidy
-from holecard.characters.importers.dnd import ABILITIES, modifier
+from holecard.characters.importers.blocks.tidying import tidy
+from holecard.characters.importers.dnd import ABILITIES, SKILL_NAMES, modifier
 from holecard.characters.importers.values import notes
 from holecard.core.errors import at
 from holecard.core.text import LONGEST_NAME
 
 _PERCEPTION = re.compile(rf"\bperception:?\s*+(?=[+-]){TOTAL}", re.I)
 _BLUFFS = ("bluff", "deception")
-_BANDS = f"Checks are rated 1 for a total of +{TRAINED_FROM}, and 2 for +{EXPERT_FROM} or more."
 
 
 def read(text: str) -> list[Imported]:
@@ -30,14 +29,14 @@ def _character(block: Block) -> Imported:
     skills = _skills(block)
     # Pathfinder 2e writes modifiers in place of scores, and senses motives with Perception.
     signed = [re.fullmatch(r"[+-]\d+|0", score) for score in block.scores.values()]
-    is_second = all(signed) if signed else block.before.lower().startswith("creature")
-    senses = ("sense motive", "insight", *["perception"] * is_second)
+    is_pf2e = all(signed) if signed else block.before.lower().startswith("creature")
+    senses = ("sense motive", "insight", *["perception"] * is_pf2e)
     numbers, workings, left_out = {}, [], []
     for key, names, ability in (
         ("sense_motive", senses, "wis"),
         ("bluff", _BLUFFS, "cha"),
     ):
-        total, words = _number(block, skills, names, ability, is_second)
+        total, words = _number(block, skills, names, ability, is_pf2e)
         if total is None:
             left_out.append(f"{names[0].title()} could not be worked out: {words}.")
         else:
@@ -60,7 +59,7 @@ def _character(block: Block) -> Imported:
     sense_motive, bluff = numbers.get("sense_motive", 0), numbers.get("bluff", 0)
     return Imported(
         Character(block.name or "Unnamed", sense_motive, bluff, skills=ratings),
-        (*workings, *[_BANDS] * bool(ratings)),
+        (*workings, *[BANDS] * bool(ratings)),
         notes(left_out),
         is_npc=True,
         states=frozenset(numbers),
@@ -78,7 +77,7 @@ def _skills(block: Block) -> dict[str, Listed]:
 
 
 def _number(
-    block: Block, skills: dict[str, Listed], names: tuple[str, ...], ability: str, is_second: bool
+    block: Block, skills: dict[str, Listed], names: tuple[str, ...], ability: str, is_pf2e: bool
 ) -> tuple[int | None, str]:
     """Return a skill's total and its arithmetic, or None and the reason."""
     if block.shares_text:
@@ -102,7 +101,7 @@ def _number(
     score, title = block.scores.get(ability, "-"), ABILITIES[ability]
     if not score[-1].isdigit():
         return None, f"it is not listed, and no {title} score could be read"
-    is_modifier = is_second or score[0] in "+-"
+    is_modifier = is_pf2e or score[0] in "+-"
     total = int(score) if is_modifier else modifier(int(score))
     source = f"{title} {total:+}" if is_modifier else f"{title} {score} ({total:+})"
     return total, f"{names[0].title()} {total:+} = {source}, since it is not listed"

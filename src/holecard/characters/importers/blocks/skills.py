@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from holecard.characters.importers.blocks.tidying import SKILL_NAMES
+from holecard.characters.importers.dnd import SKILL_NAMES
 
 _BRACKET = r"[(\[](?:[^()\[\]]|\([^()]{0,80}\)){0,200}+[)\]]"
 TOTAL = (

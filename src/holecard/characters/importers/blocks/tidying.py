@@ -4,19 +4,9 @@ import re
 import unicodedata
 from itertools import groupby
 
-from holecard.characters.importers.dnd import ABILITIES, SKILLS
+from holecard.characters.importers.dnd import ABILITIES, SKILL_NAMES
 from holecard.core.text import plain_dashes
 
-SKILL_NAMES = (
-    *SKILLS,
-    *("appraise", "balance", "bluff", "climb", "concentration", "craft", "crafting"),
-    *("decipher script", "diplomacy", "disable device", "disguise", "escape artist", "fly"),
-    *("forgery", "gather information", "handle animal", "heal", "hide", "intimidate", "jump"),
-    *("knowledge", "linguistics", "listen", "move silently", "occultism", "open lock", "perform"),
-    *("profession", "ride", "search", "sense motive", "society", "spellcraft", "spot", "swim"),
-    *("thievery", "tumble", "use magic device", "use rope"),
-)
-"""The skills of 3.5, both Pathfinders and the fifth edition."""
 _WORDS = {*ABILITIES, "skills", "creature", *" ".join(SKILL_NAMES).split()} - {"of"}
 _BROKEN_WORD = re.compile(
     r"\b(?:{})\b".format("|".join(r"(?:-?\n| )?".join(word) for word in sorted(_WORDS))), re.I
