@@ -7,10 +7,11 @@ import zipfile
 
 import openpyxl
 import pytest
+from character_files import muddled, party, read
 from helpers import holecard
 
 from holecard.characters.character import Character
-from holecard.characters.reading import LARGEST_FILE, read_characters
+from holecard.characters.reading import LARGEST_FILE
 from holecard.characters.writing import as_csv, template
 from holecard.core.errors import HolecardError
 
@@ -31,15 +32,6 @@ BUILD = {
 }
 BEAST = {"name": "Toll Imp", "challenge_rating": "1/2"}
 SCORES = {"wisdom": 9, "charisma": 14}
-
-
-def read(given):
-    text = json.dumps(given) if isinstance(given, dict | list) else given
-    return read_characters(text.encode() if isinstance(text, str) else text, "any.txt")
-
-
-def party(given):
-    return [each.character for each in read(given)]
 
 
 def workbook(*sheets):
@@ -214,19 +206,11 @@ def test_monsters_that_share_a_name_are_numbered():
 
 def test_damaged_files_raise_only_our_errors():
     chance = random.Random(7)
-    odd = [None, True, -1, 1e308, float("nan"), 10**400, "", "\ud800", "1/0", [], [[]], {"a": {}}]
 
     def mutated(content):
         start = chance.randrange(len(content))
         insert = chance.choice([chance.randbytes(2), b'"', b",", b"\n", b"9" * 30, b""])
         return content[:start] + insert + content[start + chance.randrange(4) :]
-
-    def muddled(value):
-        if chance.random() < 0.05:
-            return chance.choice(odd)
-        if isinstance(value, dict):
-            return {key: muddled(each) for key, each in value.items()}
-        return [*map(muddled, value)] if isinstance(value, list) else value
 
     book = workbook(ROWS)
     documents = [actor(effects=[effect("system.abilities.wis.value", "2")]), BUILD, *MONSTERS]
@@ -234,7 +218,7 @@ def test_damaged_files_raise_only_our_errors():
     files += [mutated(book) for _ in range(30)]
     files += [repacked(book, lambda p: chance.choice([p] * 5 + [mutated(p)])) for _ in range(30)]
     files += [mutated(json.dumps(each).encode()) for each in documents * 30]
-    files += [json.dumps(muddled(each)) for each in documents * 200]
+    files += [json.dumps(muddled(each, chance, 0.05)) for each in documents * 200]
     for content in files:
         with contextlib.suppress(HolecardError):
             read(content)
@@ -270,10 +254,10 @@ def test_the_command_shows_a_number_that_it_could_not_read_as_unknown(tmp_path):
 @pytest.mark.parametrize("ending", ["", "\n", "\x1a", "\0" * 64])
 def test_one_unusual_name_in_a_short_file_is_not_garbled(name, encoding, ending):
     content = f"Name;Sense Motive;Bluff\r\n{name};2;1\r\nAl;1;0{ending}".encode(encoding)
-    assert [each.character.name for each in read_characters(content, "any.csv")] == [name, "Al"]
+    assert [each.name for each in party(content)] == [name, "Al"]
 
 
 @pytest.mark.parametrize("ending", ["", "\n"])
 def test_a_file_with_a_nul_inside_is_called_damaged(ending):
     with pytest.raises(HolecardError, match="it is damaged"):
-        read_characters(f"Name,Sense Motive,Bluff\nMi\0ra,2,1{ending}".encode(), "any.csv")
+        read(f"Name,Sense Motive,Bluff\nMi\0ra,2,1{ending}")

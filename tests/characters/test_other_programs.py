@@ -3,10 +3,10 @@ import json
 import random
 
 import pytest
+from character_files import muddled, party, read
 
 from holecard.characters.character import Character
 from holecard.characters.importers.dnd import SKILLS
-from holecard.characters.reading import read_characters
 from holecard.core.errors import HolecardError
 
 HERO_LAB = """<?xml version="1.0" encoding="ISO-8859-1"?>
@@ -23,15 +23,6 @@ HERO_LAB = """<?xml version="1.0" encoding="ISO-8859-1"?>
   </skills></character></minions>
 </character></public></document>
 """
-
-
-def read(given):
-    text = json.dumps(given) if isinstance(given, dict | list) else given
-    return read_characters(text.encode() if isinstance(text, str) else text, "any.txt")
-
-
-def party(given):
-    return [each.character for each in read(given)]
 
 
 def only(given):
@@ -357,18 +348,10 @@ def test_an_open5e_creature_with_every_skill_at_zero_is_untrained():
 
 def test_damaged_files_raise_only_our_errors():
     chance = random.Random(7)
-    odd = [None, True, -1, 1e308, float("nan"), 10**400, "", "\ud800", "1/0", [], [[]], {"a": {}}]
-
-    def muddled(value):
-        if chance.random() < 0.06:
-            return chance.choice(odd)
-        if isinstance(value, dict):
-            return {key: muddled(each) for key, each in value.items()}
-        return [*map(muddled, value)] if isinstance(value, list) else value
 
     documents = [given for given, _ in EXAMPLES]
     documents.append(beyond(grant("bonus", "insight", 1, statId=5), characterValues=typed(26, 3)))
-    files = [json.dumps(muddled(each)) for each in documents * 100]
+    files = [json.dumps(muddled(each, chance, 0.06)) for each in documents * 100]
     files += [HERO_LAB[:cut] + HERO_LAB[cut + 2 :] for cut in range(0, len(HERO_LAB), 5)]
     for content in files:
         with contextlib.suppress(HolecardError):

@@ -6,25 +6,17 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from character_files import party, read
 from helpers import ROOT, cases, part_of
 
 from holecard.characters.character import Character
 from holecard.characters.importers.bands import rating_of
-from holecard.characters.reading import read_characters
 from holecard.core.errors import HolecardError
 
 HEAD = "Name,Insight,Deception"
 XLS = Path(__file__).with_name("party.xls").read_bytes()
 PAIR = [("Ilsa", 5, -1), ("Torvin", 1, 7)]
 OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
-
-
-def read(given, skills_as=None):
-    return read_characters(given.encode() if isinstance(given, str) else given, "any", skills_as)
-
-
-def party(given):
-    return [each.character for each in read(given)]
 
 
 def numbers(given):

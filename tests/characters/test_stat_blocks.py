@@ -3,8 +3,8 @@
 import textwrap
 
 import pytest
+from character_files import read
 
-from holecard.characters.reading import read_characters
 from holecard.core.errors import UnreadableError
 
 INLINE = """Ilsa Vane, female human Exp3: CR 2; Medium humanoid; HD 3d6; hp 11; Init +0; AC 10;
@@ -97,10 +97,6 @@ COPIES = {
     ),
     "small capitals": lambda text: text.replace("Wis", "W is").encode(),
 }
-
-
-def read(text):
-    return read_characters(text if isinstance(text, bytes) else text.encode(), "a.txt")
 
 
 def values(text):

@@ -23,7 +23,7 @@ from holecard.records.files import as_text, decode, parse
 from holecard.records.reading import replay
 from holecard.records.results import result_of
 from holecard.records.verifying import verify
-from holecard.storage import export_file as parcel
+from holecard.storage import export_file
 
 SCALE = int(os.environ.get("HOLECARD_FUZZ", 1))
 BITS = [b"", b"\0", b"\xff\xfe", b'"', b"\n", b"\r", b",", b";", b"=", b"[", b"{", b"<", b"-", b"?"]
@@ -124,4 +124,4 @@ def test_workbooks():
 
 def test_a_tables_file():
     good = json.loads((ROOT / "tests/formats/table-1.json").read_text("utf-8"))
-    survive(parcel.unpack, lambda rng: swap_a_value(rng, good), 300)
+    survive(export_file.unpack, lambda rng: swap_a_value(rng, good), 300)
