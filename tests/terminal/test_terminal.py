@@ -3,7 +3,9 @@
 import re
 import shlex
 import sys
+import time
 
+import psutil
 import pytest
 from helpers import holecard
 from terminals import converse, exit_code, on_a_terminal, resuming, terminal
@@ -60,6 +62,9 @@ def test_ctrl_c_loses_nothing():
     assert "\x1b" not in program.before
     program.sendline("o1")
     program.expect(r"(?s)meet: .*\nPlayer: ")
+    # Python holds back a Ctrl-C that comes between printing a prompt and starting to read.
+    while psutil.Process(program.pid).status() == psutil.STATUS_RUNNING:
+        time.sleep(0.01)
     program.sendintr()
     program.expect(r"holecard (play folly --resume .*?)\r\n")
     command = shlex.split(program.match[1])
