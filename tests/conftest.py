@@ -81,14 +81,21 @@ def address(new_address):
 
 
 @pytest.fixture(scope="session")
-def server():
-    """One server for every test that neither stops it nor changes how it is shared."""
+def shared_server():
     # Imported here, so that tests of the rules load no web framework.
     from in_process import MemoryServer
 
     running = MemoryServer()
     yield running
     running.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """One server for every test that neither stops it nor changes how it is shared."""
+    yield shared_server
+    # Or its computer seats would play on through the next test, and meet whatever that patches.
+    shared_server.delete_tables()
 
 
 @pytest.fixture(scope="session")

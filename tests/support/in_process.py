@@ -9,7 +9,7 @@ from serving import HOST_KEY, Client, eventually
 
 from holecard.service.tables import Visitors
 from holecard.storage.memory import MemoryStore
-from holecard.table.model.people import hashed
+from holecard.table.model.people import GM, hashed
 from holecard.web.hosting.host_key import HostKey
 from holecard.web.hosting.server import WebServer
 from holecard.web.hosting.sharing import Sharing
@@ -30,6 +30,11 @@ class MemoryServer(Client):
             logging.getLogger(name).addHandler(self._log)
         self._thread.start()
         eventually(lambda: self._server.started)
+
+    def delete_tables(self):
+        service = self._server.runtime.service
+        for each in service.store.listing():
+            service.remove(each.id, GM)
 
     def stop(self):
         self._server.should_exit = True
