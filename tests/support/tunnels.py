@@ -18,6 +18,8 @@ import os, pathlib, sys, time
 here = pathlib.Path(__file__).parent
 with (here / "runs").open("a") as runs:
     print(os.getpid(), *sys.argv[1:], file=runs)
+while (here / "waits").exists():
+    time.sleep(0.02)
 print((here / "says").read_text(), file=sys.stderr, flush=True)
 while not (here / "exits").exists():
     time.sleep(0.02)
@@ -47,6 +49,13 @@ class StandIn:
 
     def says(self, text):
         (self.folder / "says").write_text(text)
+
+    @contextmanager
+    def silent(self):
+        """Keep the program from saying anything until the block ends."""
+        (self.folder / "waits").touch()
+        yield
+        (self.folder / "waits").unlink()
 
     def exits(self, at_once=True):
         (self.folder / "exits").touch() if at_once else (self.folder / "exits").unlink()

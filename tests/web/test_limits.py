@@ -14,7 +14,7 @@ from holecard.storage.sql.store import SqlStore
 from holecard.table.commands.party import SaveCharacters, SheetRow
 from holecard.table.errors import LimitError
 from holecard.table.model.people import GM
-from holecard.web.hosting import throttle
+from holecard.web.hosting import guard, throttle
 from holecard.web.hosting.sharing import Sharing, read_proxy
 from holecard.web.hosting.throttle import RateLimiter
 from holecard.web.live import hub
@@ -56,6 +56,13 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(table):
     assert table.server.call("POST", "/api/door", content=endless).status_code == 413
 
 
+def test_a_body_that_never_comes_is_given_up_on(server, monkeypatch):
+    monkeypatch.setattr(guard, "BODY_SECONDS", 0.1)
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as line:
+        line.sendall(b"POST /api/door HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        assert line.recv(12).endswith(b"408")
+
+
 @pytest.mark.parametrize("ending", ["import", "characters"])
 def test_a_path_that_only_ends_like_an_uploads_gets_no_more_room(table, ending):
     assert table.post(None, f"seats/{ending}", name="x" * 70_000).status_code == 413
@@ -63,7 +70,8 @@ def test_a_path_that_only_ends_like_an_uploads_gets_no_more_room(table, ending):
 
 @pytest.mark.parametrize(("messages", "code"), [(["ping"] * 500, 1008), (["x" * 5000], 1009)])
 def test_a_page_that_says_too_much_is_closed(table, messages, code):
-    with table.page("Mira") as line, pytest.raises(ConnectionClosed) as closed:
+    # With a full queue of answers the client stops reading, and only a timeout ends the socket.
+    with table.page("Mira", max_queue=None) as line, pytest.raises(ConnectionClosed) as closed:
         with suppress(ConnectionClosed):
             for each in messages:
                 line.send(each)
@@ -91,9 +99,6 @@ def test_a_full_server_turns_newcomers_away_and_keeps_those_it_has(start_server)
         except ConnectionClosed as closed:
             return closed.rcvd.reason == "The server has too many pages open."
 
-    with socket.create_connection(address) as line:
-        line.sendall(b"POST /api/door HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
-        assert line.recv(12).endswith(b"408")
     with table.socket(), table.socket():
         eventually(is_refused)
     server.stop()

@@ -48,7 +48,8 @@ def test_a_tunnel_is_opened_once_checked_shown_and_closed_with_the_server(
 ):
     assert "reachable from the internet" in invitation(table)
     assert ask(server, True, table.tokens["GM"]).status_code == 401
-    assert [ask(server, True).json()["phase"] for _ in range(2)] == ["opening"] * 2
+    with cloudflared.silent():
+        assert [ask(server, True).json()["phase"] for _ in range(2)] == ["opening"] * 2
     assert reaches(server, "open")["url"] == cloudflared.address
     ((_, *arguments),) = cloudflared.runs
     assert arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
