@@ -71,7 +71,9 @@ def test_a_failed_commit_keeps_none_of_its_commands_even_in_memory(service):
 
 def test_a_table_that_is_busy_holds_up_no_other(service):
     busy, free = open_tables(service, 2)
-    is_held, told = threading.Event(), threading.Event()
+    is_held, told, order = threading.Event(), threading.Event(), []
+    # Subscribed first, so that a change is noted before it lets the busy table go.
+    service.subscribe(lambda change: order.append(change.table_id))
     service.subscribe(lambda change: told.set() if change.table_id == free else None)
 
     def hold():
@@ -81,8 +83,6 @@ def test_a_table_that_is_busy_holds_up_no_other(service):
 
     (holder := threading.Thread(target=hold)).start()
     is_held.wait()
-    order = []
-    service.subscribe(lambda change: order.append(change.table_id))
     together(service, (busy, GM, AddSeat("Kes")), (free, GM, AddSeat("Kes")))
     holder.join()
     assert order == [free, busy] and stored(service, busy) == ["Mira", "Kes"]

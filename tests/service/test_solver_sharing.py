@@ -25,9 +25,12 @@ class Holds:
     def lift(self, name):
         (self.folder / f"{name}.hold").unlink()
 
+    def marks(self, name):
+        return [*self.folder.glob(f"{name}.*.held")]
+
     def solver(self, name):
         """The process in which the held job runs, once it does."""
-        (mark, *_) = eventually(lambda: [*self.folder.glob(f"{name}.*.held")])
+        (mark, *_) = eventually(lambda: self.marks(name))
         return psutil.Process(int(mark.name.split(".")[1]))
 
 
@@ -87,6 +90,8 @@ def test_one_tables_long_solve_does_not_hold_up_anothers(server, table, holds):
 def test_a_solve_is_stopped_when_its_page_stops_asking(table, holds):
     holds.add("ally", EXACT_ALLY_SOLVE)
     assert "data-pending" in ally_odds(table)
+    # The page asks until the job has begun, since a solver can be slower to start than to lapse.
+    eventually(lambda: ally_odds(table) and holds.marks("ally"))
     solver = holds.solver("ally")
     eventually(lambda: has_ended(solver))
 

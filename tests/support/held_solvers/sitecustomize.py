@@ -17,7 +17,11 @@ from holecard.service import jobs
 
 def wait_if_held(what):
     for hold in Path(os.environ["HOLDS"]).glob("*.hold"):
-        if re.search(hold.read_text(), what):
+        try:
+            pattern = hold.read_text()
+        except FileNotFoundError:
+            continue
+        if re.search(pattern, what):
             hold.with_suffix(f".{os.getpid()}.held").touch()
             while hold.exists():
                 time.sleep(0.05)
