@@ -14,7 +14,9 @@ from holecard.play.chance import Chance
 from holecard.records.verifying import verify
 
 RULES = {"rolls": "secret"}
-SEALS_AND_TIMES = re.compile(r"\b[0-9a-f]{16,}\b|(\b[0-9a-f]{4} ?){4,}|\d{4}-\d\d-\d\dT[\d:+]+")
+SEALS_AND_TIMES = re.compile(
+    r"\b[0-9a-f]{16,}\b|(\b[0-9a-f]{4} ?){4,}|\d{4}-\d\d-\d\dT[\d:+]+|(?<=# Friday, )\d\d \w+ \d{4}"
+)
 
 
 def seen_by(screen, paths):
