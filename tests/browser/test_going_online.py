@@ -30,6 +30,7 @@ def test_going_online_and_readmitting_everyone(browser, tmp_path, monkeypatch):
         phones = {name: room.device(f"/j/{table.code}") for name in ("Mira", "Kes")}
         for name, phone in phones.items():
             phone.tap(name)
+            expect(phone.headline).to_have_text("Waiting for the GM to let you in")
         expect(gm.page.get_by_role("alert").filter(has_text="Waiting to come in")).to_contain_text(
             "Mira, Kes"
         )

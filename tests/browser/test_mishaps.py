@@ -41,9 +41,10 @@ def test_play_goes_on_after_a_restart_and_a_reload(browser, tmp_path):
         mira.page.reload()
         mira.tap("Stand")
         tv.hears("Mira stands on 16")
+        # First, since a server that is stopping answers a page's request for odds with a 503.
+        room.close()
     finally:
         server.stop()
-        room.close()
 
 
 def test_a_double_tap_deals_one_card(room):

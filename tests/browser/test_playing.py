@@ -106,6 +106,10 @@ def test_a_private_check_leaves_no_trace_until_it_is_revealed(room):
     gm, mira, kes, tv = table.open_all("GM", "Mira", "Kes", "TV")
     fill_in_check(gm, "Palm the ring", "Mira")
     gm.page.get_by_label("Who sees it").select_option("chosen")
+    # Once this is in, so is the news of who has opened a page.
+    table.do("GM", "settings", name="Friday night")
+    for device in (kes, tv):
+        expect(device.page).to_have_title("Friday night · Holecard")
     pushed = {device: len(device.frames) for device in (kes, tv)}
     gm.tap("Deal")
     mira.tap("Stand")

@@ -282,6 +282,9 @@ class Table(TableClient):
         storage = {f"holecard:{role}:{self.id}": self.tokens[who]}
         device = self.room.device(path, size or usual, storage, **options)
         expect(device.page).to_have_title(re.compile("Friday"))
+        if who == "GM":
+            # The form comes after the first frame, and moves the controls when it does.
+            expect(device.page.locator("#call > *").first).to_be_attached()
         return device
 
     def open_all(self, *viewers):
