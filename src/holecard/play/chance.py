@@ -7,6 +7,7 @@ brings the same card again and there is no generator to save.
 import hashlib
 import secrets
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from holecard.blackjack import scoring
 from holecard.blackjack.round import Round
@@ -39,6 +40,7 @@ def read_seed(seed: object) -> str:
     return text
 
 
+@lru_cache(maxsize=2048)
 def commitment_to(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 

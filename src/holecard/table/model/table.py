@@ -178,14 +178,16 @@ class Table:
         """Who holds a token. The GM's may stand in for a seat, when the screen is passed."""
         if isinstance(who, Viewer):
             return who
-        found = self.access_for(who.token)
+        return self.viewer_with(self.access_for(who.token), who.as_seat)
+
+    def viewer_with(self, found: Access, as_seat: str | None) -> Viewer:
         if found.knocking_as is not None:
             raise UnknownTokenError(NOT_LET_IN)
         viewer = Viewer(found.role, found.seat)
-        if who.as_seat is None:
+        if as_seat is None:
             return viewer
         viewer.must_be_gm()
-        return Viewer("seat", self.seat(who.as_seat).id, borrowed=True)
+        return Viewer("seat", self.seat(as_seat).id, borrowed=True)
 
     def open_games(self, kind: type[G]) -> list[G]:
         """The games of this class that are on the table."""

@@ -18,7 +18,7 @@ from holecard.table.model.table import Table
 from holecard.table.views.challenges import challenge_views
 from holecard.table.views.events import facts
 from holecard.table.views.shared import Shared
-from holecard.table.views.story import RECENT, Story
+from holecard.table.views.story import RECENT, Story, stories_for
 
 
 class FeedEvent(Struct, frozen=True):
@@ -50,8 +50,8 @@ class Feed:
 
     def _untold(self, table: Table, viewer: Viewer, shared: Shared) -> list[FeedEvent]:
         heard, self.heard, found = self.heard, {}, []
-        for game in reversed(table.visible(viewer)):
-            story, last = Story.of(table, viewer, game), heard.get(game.id)
+        for game, story in reversed(shared.once(viewer, stories_for, table, viewer)):
+            last = heard.get(game.id)
             found += shared.once((id(story), last), _in_game, game, story, last)
             self.heard[game.id] = game.transcript.numbered
         self.heard |= {key: 0 for key in heard if key in table.revelations}
@@ -70,11 +70,9 @@ def _in_game(game: TableGame, story: Story, last: int | None) -> list[FeedEvent]
         found.append(FeedEvent(f"{game.id}.0", "opening", line, game.id))
     for each in game.transcript.since(last or 0, RECENT):
         if line := story.line(each):
-            (kind, data), speech = facts(each, story), story.line(each, aloud=True)
+            (kind, data), speech = facts(each, story), story.speech(each)
             key, scene = f"{game.id}.{each.number}", scenes.get(each.number, "")
-            found.append(
-                FeedEvent(key, kind, line, game.id, data, speech * (speech != line), scene)
-            )
+            found.append(FeedEvent(key, kind, line, game.id, data, speech, scene))
     return found
 
 

@@ -1,8 +1,5 @@
 """One game on the table, as one viewer sees it."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,10 +16,12 @@ from holecard.table.model.table import Hints, Table
 from holecard.table.views import check, match
 from holecard.table.views.prompts import MOVE_PROMPTS, Prompt, hints_in, prompts_for
 from holecard.table.views.shared import Shared
-from holecard.table.views.story import Story
+from holecard.table.views.story import Story, stories_for
 
 Felt = check.CheckFelt | match.MatchFelt
-_FELTS: dict[str, Callable[[Any, Story], Felt]] = {"blackjack": check.felt, "folly": match.felt}
+_FELTS = {"blackjack": check, "folly": match}
+"""Each game's module has `felt` and `own_felt`."""
+_DUE_FROM_A_PLAYER = (MoveDue, DieDue)
 _ASKED = {
     "bid": "pick a card to bid",
     "pass": "pass the screen for a secret bid",
@@ -81,39 +80,42 @@ class GameView(Struct, frozen=True):
 
 
 def felt_of(view: View, story: Story) -> Felt:
-    return _FELTS[view.setup.rules.game](view, story)
+    felt: Felt = _FELTS[view.setup.rules.game].felt(view, story)
+    return felt
 
 
-def game_view(
-    table: Table, viewer: Viewer, game: TableGame, shared: Shared | None = None
+def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
+    return _game_view(table, viewer, game, Story.of(table, viewer, game), Shared())
+
+
+def game_views(table: Table, viewer: Viewer, shared: Shared) -> tuple[GameView, ...]:
+    """Each game that this viewer sees. Those that need playing come first."""
+    told = shared.once(viewer, stories_for, table, viewer)
+    return tuple([_game_view(table, viewer, game, story, shared) for game, story in told])
+
+
+def _game_view(
+    table: Table, viewer: Viewer, game: TableGame, story: Story, shared: Shared
 ) -> GameView:
     """What an onlooker sees of a game, with this viewer's own part added."""
-    shared, story = Shared() if shared is None else shared, Story.of(table, viewer, game)
     view = shared.once(id(story), _onlookers_view, table, game, story)
     if control.held_up(table, viewer, game):
         view = replace(view, held_up=True, waiting_on=())
     if viewer.role == "tv":
         return view
-    mine, prompts = (
-        control.players_of(table, viewer, game),
-        prompts_for(table, viewer, game, shared),
-    )
+    mine = control.players_of(table, viewer, game)
+    prompts = prompts_for(table, viewer, game, shared)
     view = replace(view, prompts=prompts, turn=control.turn_of(viewer, game, mine))
     if viewer.is_gm:
         view = _for_the_gm(table, game, story, view)
     elif mine:
-        you = min(mine)
-        felt = (
-            check.own_felt(view.felt, table.open_check(game.id), you)
-            if isinstance(view.felt, check.CheckFelt)
-            else view.felt
-        )
+        felt = _FELTS[view.kind].own_felt(view.felt, game, you := min(mine))
         view = replace(view, you=you, felt=felt, headline=felt.ending or view.headline)
-    asked = next((each for each in prompts if each.own), None) if view.waiting_on else None
-    if asked and isinstance(game.state.due, MoveDue | DieDue):
-        whose = f"{view.names[asked.player or 0]}'s" if viewer.is_gm else "Your"
-        deed = "pass the screen" if asked.covered else _ASKED[asked.kind]
-        return replace(view, headline=f"{whose} turn: {deed}")
+    for asked in prompts if view.waiting_on else ():
+        if asked.own and isinstance(game.state.due, _DUE_FROM_A_PLAYER):
+            whose = f"{view.names[asked.player or 0]}'s" if viewer.is_gm else "Your"
+            deed = "pass the screen" if asked.covered else _ASKED[asked.kind]
+            return replace(view, headline=f"{whose} turn: {deed}")
     return view
 
 
@@ -193,7 +195,7 @@ def _headline(game: TableGame, players: tuple[int, ...]) -> str:
     """Who is awaited, and for what. It is empty where only a card is."""
     if not game.begun:
         return "Will anyone assist or hinder?"
-    if not players or not isinstance(game.state.due, MoveDue | DieDue):
+    if not players or not isinstance(game.state.due, _DUE_FROM_A_PLAYER):
         return ""
     deed = "roll"
     if moves := game.state.moves(players[0]):

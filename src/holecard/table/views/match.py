@@ -5,13 +5,18 @@ from itertools import takewhile
 
 from msgspec import Struct
 
+from holecard.characters.character import Character
 from holecard.core.cards import Card
 from holecard.folly.events import HandBegun, HandEnded, ReadTold, Rolled, RolledOff, RolledUnseen
 from holecard.folly.rules import Rules
+from holecard.folly.setup import Gambler
 from holecard.folly.view import READS, MatchView
 from holecard.narration.theme import Theme
+from holecard.table.model.people import Seat
 from holecard.table.model.transcript import Announcement
 from holecard.table.views.story import Story
+
+_LEFT_ON_SHOW = (Rolled, RolledOff, RolledUnseen, HandEnded)
 
 
 class Dice(Struct, frozen=True):
@@ -70,23 +75,20 @@ class MatchFelt(Struct, frozen=True):
 
 
 def felt(view: MatchView, story: Story) -> MatchFelt:
-    recent, names, worth = story.recent, view.setup.names, getattr(story.header, "worth", 0)
-    roll = next(
-        (e for e in reversed(recent) if isinstance(e.what, Rolled | RolledOff | RolledUnseen)), None
+    names, worth = view.setup.names, getattr(story.header, "worth", 0)
+    shown = () if view.called_off else reversed(story.recent)
+    latest = next((each for each in shown if isinstance(each.what, _LEFT_ON_SHOW)), None)
+    ended, roll = (
+        (latest, None) if latest and isinstance(latest.what, HandEnded) else (None, latest)
     )
-    ended = next((e for e in reversed(recent) if isinstance(e.what, HandEnded)), None)
-    if ended and roll and roll.number > ended.number:
-        ended = None
-    if ended or view.called_off:
-        roll = None
     return MatchFelt(
-        sides=tuple(_side(view, player, story, roll) for player in (0, 1)),
+        sides=(_side(view, 0, story, roll), _side(view, 1, story, roll)),
         hand=view.hand,
         lead=view.lead,
         secret=view.successes is None,
         roll=roll.number if roll else 0,
         cup=bool(roll and isinstance(roll.what, RolledUnseen)),
-        showdown=showdown_of(ended, story) if ended and not view.called_off else None,
+        showdown=showdown_of(ended, story) if ended else None,
         scene="" if view.called_off else _last_scene(story, ended),
         worth=worth,
         settlement="" if view.due else settlement(names, view.coins, worth),
@@ -96,6 +98,11 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
         if view.winner is None
         else f"{names[view.winner]} wins the match",
     )
+
+
+def own_felt(public: MatchFelt, game: object, player: int) -> MatchFelt:
+    """A player has nothing more to see, since their secret reads come with their story."""
+    return public
 
 
 def showdown_of(said: Announcement, story: Story) -> Showdown:
@@ -117,12 +124,10 @@ def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
     return f"{payer} pays {paid} {abs(gain)} from their purse." if gain else ""
 
 
-def match_skills(who: object, rules: Rules, theme: Theme) -> tuple[str, ...]:
+def match_skills(who: Gambler | Seat | Character, rules: Rules, theme: Theme) -> tuple[str, ...]:
     """A player's two numbers, such as `Bluff +2`."""
     sign = "" if rules.dice == "roll_under" else "+"
-    return tuple(
-        f"{getattr(theme, key)} {getattr(who, key):{sign}}" for key in ("sense_motive", "bluff")
-    )
+    return f"{theme.sense_motive} {who.sense_motive:{sign}}", f"{theme.bluff} {who.bluff:{sign}}"
 
 
 def _side(view: MatchView, player: int, story: Story, roll: Announcement | None) -> Side:

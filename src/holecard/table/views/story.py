@@ -10,6 +10,7 @@ from holecard.folly.events import CalledOff
 from holecard.narration.narrator import Narrator
 from holecard.narration.showdown import ShownHand
 from holecard.narration.story import Storyteller
+from holecard.play.kinds import kind_of
 from holecard.table.model.control import known_reads
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
@@ -20,6 +21,7 @@ from holecard.table.model.transcript import Announcement, Transcript
 
 RECENT = 40
 """How many of a game's announcements a new viewer is told."""
+_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked")
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Story:
     header: Header
     transcript: Transcript
     narrator: Narrator
-    _lines: dict[tuple[int, bool], str] = field(default_factory=dict)
+    _lines: dict[int, str] = field(default_factory=dict)
     _scenes: dict[int, str] = field(default_factory=dict)
     _shown: dict[int, tuple[ShownHand, ...]] = field(default_factory=dict)
     _teller: Storyteller | None = None
@@ -50,18 +52,23 @@ class Story:
     def recent(self) -> Sequence[Announcement]:
         return self.transcript.announced[-RECENT:]
 
-    def line(self, said: Announcement, *, aloud: bool = False) -> str:
-        """The announcement in words. `aloud` spells out the cards, for a screen reader.
+    def line(self, said: Announcement) -> str:
+        """The announcement in words. It is empty for another player's secret read."""
+        if (line := self._lines.get(said.number)) is None:
+            what, narrator = said.what, self.narrator
+            line = self._lines[said.number] = (
+                tell_notice(what, numbers=not narrator.hidden)
+                if isinstance(what, Notice)
+                else narrator.tell(what)
+            )
+        return line
 
-        It is empty for another player's secret read.
-        """
-        if (key := (said.number, aloud)) not in self._lines:
-            narrator = evolve(self.narrator, write_card=in_words) if aloud else self.narrator
-            if isinstance(said.what, Notice):
-                self._lines[key] = tell_notice(said.what, numbers=not narrator.hidden)
-            else:
-                self._lines[key] = narrator.tell(said.what)
-        return self._lines[key]
+    def speech(self, said: Announcement) -> str:
+        """The line with its cards spelt out for a screen reader, or empty if it names none."""
+        if isinstance(said.what, Notice) or kind_of(self.narrator.setup).rolls_dice:
+            return ""
+        spoken = evolve(self.narrator, write_card=in_words).tell(said.what)
+        return spoken * (spoken != self.line(said))
 
     def scenes(self) -> Mapping[int, str]:
         """What the characters see at each announcement, by its number.
@@ -102,4 +109,6 @@ class Story:
         return ""
 
 
-_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked")
+def stories_for(table: Table, viewer: Viewer) -> list[tuple[TableGame, Story]]:
+    """Each game that this viewer sees, with its story. Those that need playing come first."""
+    return [(game, Story.of(table, viewer, game)) for game in table.visible(viewer)]

@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from holecard.core.text import loose_name_key
 from holecard.narration.theme import Theme
@@ -15,13 +16,15 @@ from holecard.table.model.secrets import Earned, earned, known_to
 from holecard.table.model.table import Pace, Table
 from holecard.table.views.challenges import ChallengeView, challenge_views
 from holecard.table.views.feed import fresh_secrets
-from holecard.table.views.game import GameView, game_view
+from holecard.table.views.game import GameView, game_views
 from holecard.table.views.match import match_skills
 from holecard.table.views.prompts import Prompt
 from holecard.table.views.shared import Shared
 
 TV_PRESENT = "tv"
 """Stands among the ids of the seats that are online while a TV has the table open."""
+_Waits = tuple[tuple[tuple[str, ...], tuple[int, ...]], ...]
+"""For each game in sight, its seats, and the players among them who are awaited."""
 
 
 class SeatView(Struct, frozen=True):
@@ -107,19 +110,12 @@ class TableView(Struct, frozen=True):
 def table_view(
     table: Table, viewer: Viewer, online: Set[str] = frozenset(), shared: Shared | None = None
 ) -> TableView:
-    games = tuple([game_view(table, viewer, game, shared) for game in table.visible(viewer)])
-    is_gm, settings = viewer.is_gm, table.settings
-    waiting: set[str] = set()
-    playing: set[str] = set()
-    for game in games:
-        playing.update(game.seats)
-        waiting.update(map(game.seats.__getitem__, game.waiting_on))
-    # An NPC that the GM has prepared is a surprise until it sits down to a game.
-    seats = [
-        _seat(seat, viewer.seat == seat.id, is_gm, seat.id in online, seat.id in waiting)
-        for seat in table.seats.values()
-        if is_gm or seat.kind != "npc" or seat.id in playing
-    ]
+    shared = Shared() if shared is None else shared
+    games, is_gm, settings = game_views(table, viewer, shared), viewer.is_gm, table.settings
+    waits = tuple([(game.seats, game.waiting_on) for game in games])
+    seats = shared.once((is_gm, waits), _seats, table, is_gm, waits, online)
+    if (own := table.seats.get(viewer.seat or "")) and own.fortune:
+        seats = tuple(replace(s, fortune=own.fortune) if s.id == own.id else s for s in seats)
     idle = "Ready when you are" if is_gm else "Waiting for the GM to call a game"
     return TableView(
         id=table.id,
@@ -131,8 +127,8 @@ def table_view(
         look=settings.theme.look,
         pace=settings.pace,
         has_tv=TV_PRESENT in online,
-        me=_own(table, table.seats[viewer.seat]) if viewer.seat in table.seats else None,
-        seats=tuple(seats),
+        me=_own(table, own) if own else None,
+        seats=seats,
         knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if is_gm else (),
         games=games,
         challenges=challenge_views(table, viewer),
@@ -157,9 +153,16 @@ def _own(table: Table, seat: Seat) -> OwnCharacter:
     return OwnCharacter(seat.name, seat.place, rated, skills, seat.fortune, seat.purse)
 
 
-def _seat(seat: Seat, is_own: bool, is_gm: bool, online: bool, awaited: bool) -> SeatView:
-    fortune = seat.fortune if is_gm or is_own else 0
-    computer = seat.computer if is_gm else "yes" * bool(seat.computer)
+def _seats(table: Table, is_gm: bool, waits: _Waits, online: Set[str]) -> tuple[SeatView, ...]:
+    playing = {seat for seats, _ in waits for seat in seats}
+    awaited = {seats[player] for seats, players in waits for player in players}
+    # An NPC that the GM has prepared is a surprise until it sits down to a game.
+    seen = (s for s in table.seats.values() if is_gm or s.kind != "npc" or s.id in playing)
+    return tuple([_seat(seat, is_gm, seat.id in online, seat.id in awaited) for seat in seen])
+
+
+def _seat(seat: Seat, is_gm: bool, online: bool, awaited: bool) -> SeatView:
+    computer, fortune = (seat.computer, seat.fortune) if is_gm else ("yes" * bool(seat.computer), 0)
     return SeatView(
         seat.id, seat.name, seat.kind, seat.place, seat.away, online, awaited, computer, fortune
     )

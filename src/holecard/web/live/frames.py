@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Set
 from itertools import compress
-from operator import ne
+from operator import is_not, ne
 from typing import Any
 
 from msgspec.structs import asdict, astuple
@@ -67,12 +67,13 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[tuple[Path, objec
     Going deeper costs more time than it saves, since what is sent again compresses to little.
     """
     patch: list[tuple[Path, object]] = []
-    for key in compress(new, map(ne, old.values(), new.values())):
-        if key not in ("games", "seats") or len(old[key]) != len(new[key]):
-            patch.append(((key,), new[key]))
-            continue
-        for place, (was, now) in enumerate(zip(old[key], new[key], strict=True)):
-            differs = map(ne, astuple(was), astuple(now))
-            for name in compress(now.__struct_fields__, differs):
-                patch.append(((key, place, name), getattr(now, name)))
+    for key in compress(new, map(is_not, old.values(), new.values())):
+        before, after = old[key], new[key]
+        if key in ("games", "seats") and len(before) == len(after):
+            for place, now in enumerate(after):
+                differs = map(ne, astuple(before[place]), astuple(now))
+                for name in compress(now.__struct_fields__, differs):
+                    patch.append(((key, place, name), getattr(now, name)))
+        elif before != after:
+            patch.append(((key,), after))
     return patch

@@ -227,12 +227,14 @@ class Hub:
     def _update(
         self, table: Table, connection: Connection, online: frozenset[str], shared: Shared
     ) -> bytes | Goodbye | None:
-        if (access := table.tokens.get(connection.access)) and access.knocking_as is not None:
+        if not (access := table.tokens.get(connection.access)):
+            return UNWELCOME
+        if access.knocking_as is not None:
             # Said once, or it would mark every move of a private check.
             already, connection.told_to_wait = connection.told_to_wait, True
             return None if already else encode({"v": VERSION, "knocking": True})
         try:
-            viewer = table.viewer(connection.login)
+            viewer = table.viewer_with(access, connection.login.as_seat)
         except HolecardError:
             return UNWELCOME
         update = connection.frames.next(table, viewer, online, self._sharing(), shared)

@@ -13,7 +13,7 @@ SEND_NOW = "holecard.send_now"
 _COMPRESSION = ServerPerMessageDeflateFactory(
     client_no_context_takeover=True,
     server_max_window_bits=12,
-    compress_settings={"level": 1, "memLevel": 2},
+    compress_settings={"level": 1, "memLevel": 3},
 )
 
 
