@@ -10,6 +10,8 @@ const sheet = /** @type {HTMLDialogElement} */ (part("sheet"));
 const body = part("sheet-body");
 const dialogs = () => /** @type {HTMLDialogElement[]} */ ([...document.querySelectorAll("dialog.sheet")]);
 let showing = "";
+let opening = "";
+let loads = 0;
 let isGoingBack = false;
 
 /** Opens one dialog in place of any other, with an entry in the history so that Back closes it. @param {HTMLDialogElement} dialog */
@@ -20,19 +22,39 @@ function open(dialog) {
   dialog.dispatchEvent(new Event("shown", { bubbles: true }));
 }
 
+/** Drops whatever is on its way, since a slow answer must not replace a later one. */
+function dropLoads() {
+  opening = "";
+  loads += 1;
+}
+
+/** A sheet's markup, or null if it has been overtaken. @param {string} name */
+async function fetchSheet(name) {
+  const load = ++loads;
+  try {
+    const html = await (await request(`sheets/${name}`)).text();
+    return load === loads ? html : null;
+  } finally {
+    if (load === loads) opening = "";
+  }
+}
+
 /** @param {string} name */
 export async function openSheet(name) {
-  showSheet(await (await request(`sheets/${name}`)).text(), name);
+  opening = name;
+  const html = await fetchSheet(name);
+  if (html !== null) showSheet(html, name);
 }
 
 /** @param {string | DocumentFragment} content */
 export function showSheet(content, name = "") {
+  dropLoads();
   const isSame = sheet.open && name && name.split("?")[0] === showing.split("?")[0];
   if (!isSame) body.replaceChildren();
   morph(body, content);
   refill();
   showing = name;
-  hush();
+  if (!isSame) hush();
   open(sheet);
   if (!isSame) sheet.scrollTop = 0;
   if (!sheet.contains(document.activeElement)) sheet.querySelector("button")?.focus();
@@ -40,13 +62,14 @@ export function showSheet(content, name = "") {
 
 /** Brings an open dialog with `data-follows-table` up to date, keeping what was typed in it. */
 export async function refreshSheet() {
-  const name = showing;
+  if (opening) return openSheet(opening);
   if (!sheet.open || !body.querySelector("[data-follows-table]")) return;
-  const html = await (await request(`sheets/${name}`)).text();
-  if (sheet.open && showing === name) showSheet(html, name);
+  const html = await fetchSheet(showing);
+  if (html !== null && sheet.open) showSheet(html, showing);
 }
 
 export function closeSheet() {
+  dropLoads();
   for (const dialog of dialogs()) dialog.close();
   body.replaceChildren();
 }
