@@ -7,6 +7,7 @@ from typing import Any
 from holecard.blackjack.challenge import refuse_a_contest
 from holecard.blackjack.setup import Player, Setup
 from holecard.core.errors import SetupError
+from holecard.core.frozen import evolve
 from holecard.core.text import name_key, quote
 from holecard.play.chance import Chance
 from holecard.play.game import Game
@@ -159,9 +160,11 @@ def begin_from_record(
     """Begin a check whose players hold their seats' fortune, unless the record gives them some."""
     players = []
     for player, seat in zip(setup.players, map(table.seat, seats), strict=True):
-        players.append(replace(player, fortune=player.fortune or seat.fortune))
-        table.amend_seat(seat.id, fortune=max(seat.fortune, player.fortune))
-    setup = replace(setup, players=tuple(players))
+        if player.fortune > seat.fortune:
+            table.amend_seat(seat.id, fortune=player.fortune)
+        players.append(evolve(player, fortune=player.fortune or seat.fortune))
+    if any(player.fortune for player in players):
+        setup = replace(setup, players=tuple(players))
     setup = setup if setup.seen else _from_carried_shoe(table, setup, chance.real_cards)
     fields = header_fields(table, setup, seats, about)
     return begin(table, CheckHeader(**fields, slot="check", chance=chance))
@@ -191,7 +194,7 @@ def goes_on(table: Table, challenge_id: str) -> bool:
 def _from_carried_shoe(table: Table, setup: Setup, real: bool) -> Setup:
     shoe = last.shoe_after if (last := table.check) and last.finished else table.settings.shoe
     same_shoe = (shoe.decks, shoe.real) == (setup.rules.decks, real)
-    return replace(setup, seen=shoe.seen) if same_shoe else setup
+    return replace(setup, seen=shoe.seen) if same_shoe and shoe.seen else setup
 
 
 def _still_seated(table: Table, check: TableCheck) -> list[Part]:
