@@ -18,14 +18,14 @@ from holecard.lab.audit import audit, examine, probes_for
 from holecard.lab.match.best_play_stats import course
 from holecard.lab.match.measures import pairing
 from holecard.odds.temperaments import choose
-from holecard.records.house_rules import KINDS, read_house_rules
+from holecard.records.house_rules import RULES_OF, read_house_rules
 from holecard.records.reading import replay
 
 pytestmark = pytest.mark.usefixtures("warm_cache")
 
 
 def rules_of(game, *flags):
-    return read_house_rules(KINDS[game], flags)
+    return read_house_rules(RULES_OF[game], flags)
 
 
 def finding(game, name, *flags):

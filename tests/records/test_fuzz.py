@@ -99,7 +99,7 @@ def test_cards():
 )
 def test_spreadsheets_as_text(between, encoding):
     good = "\r\n".join(between.join(map(str, row)) for row in PARTY).encode(encoding)
-    survive(lambda each: read_characters(each, "a.csv"), lambda rng: scramble(rng, good), 2000)
+    survive(read_characters, lambda rng: scramble(rng, good), 2000)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -119,7 +119,7 @@ def test_workbooks():
                 archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
         return file.getvalue() if chosen else scramble(rng, file.getvalue())
 
-    survive(lambda each: read_characters(each, "a.xlsx"), damaged, 500)
+    survive(read_characters, damaged, 500)
 
 
 def test_a_tables_file():

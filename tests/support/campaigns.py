@@ -25,7 +25,7 @@ def sheets(table):
 
 
 def purses(table):
-    party = read_characters(table.get("GM", "characters.csv").content, "characters.csv")
+    party = read_characters(table.get("GM", "characters.csv").content)
     found = {each.character.name: each.character.purse for each in party}
     return found["Mira"], found["Stranger"]
 

@@ -10,7 +10,7 @@ _ODD = [None, True, -1, 1e308, float("nan"), 10**400, "", "\ud800", "1/0", [], [
 def read(given, skills_as=None):
     """Import bytes, text, or data that is first written as JSON."""
     text = json.dumps(given) if isinstance(given, dict | list) else given
-    return read_characters(text.encode() if isinstance(text, str) else text, "any", skills_as)
+    return read_characters(text.encode() if isinstance(text, str) else text, skills_as)
 
 
 def party(given):

@@ -46,7 +46,7 @@ def test_a_seat_with_money_on_a_match_outlasts_a_claim(table):
     miras_hand(table, 1)
     table.do("Kes", f"seats/{table.seat('Oda')}/claim")
     table.undo()
-    party = read_characters(table.get("GM", "characters.csv").content, "characters.csv")
+    party = read_characters(table.get("GM", "characters.csv").content)
     assert {each.character.name: each.character.purse for each in party}["Kes"] == 3
 
 

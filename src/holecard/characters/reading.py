@@ -22,10 +22,10 @@ SUPPORTED = (
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_characters(content: bytes, name: str, skills_as: str | None = None) -> list[Imported]:
+def read_characters(content: bytes, skills_as: str | None = None) -> list[Imported]:
     """Return the characters in a file, or raise if it has none.
 
-    The format is found from the content and not from `name`, since an extension is often wrong.
+    The format is found from the content, since a file's extension is often wrong.
     `skills_as` says whether a spreadsheet's d20 skills are "ratings" or "modifiers". Without it,
     the numbers in the sheet decide.
     """

@@ -17,7 +17,7 @@ def read_party(file: Path) -> list[Imported]:
     from holecard.characters.reading import LARGEST_FILE, read_characters
 
     with at(str(file)):
-        return read_characters(read_bytes(file, LARGEST_FILE), file.name)
+        return read_characters(read_bytes(file, LARGEST_FILE))
 
 
 def check_players(file: Path | None, texts: list[str] | None, skill: str | None) -> list[Player]:

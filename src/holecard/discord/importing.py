@@ -49,7 +49,7 @@ async def save(caller: Caller, key: str, kind: str) -> None:
 
 async def _preview(caller: Caller, content: bytes, name: str) -> None:
     with at(name[:100]):
-        found = await to_thread.run_sync(read_characters, content, name)
+        found = await to_thread.run_sync(read_characters, content)
     if len(found) > MOST_AT_ONCE:
         raise LimitError(
             f"that holds {len(found)} characters, and {MOST_AT_ONCE} is the most to check here. "

@@ -15,7 +15,7 @@ from holecard.records.files import read_file
 
 Rules = CheckRules | MatchRules
 R = TypeVar("R", bound=Rules)
-KINDS = {name: kind.rules for name, kind in kinds.KINDS.items()}
+RULES_OF = {name: kind.rules for name, kind in kinds.KINDS.items()}
 """The class of each game's house rules, by the game's name."""
 
 
@@ -98,9 +98,9 @@ def _for_this_game(game: str, content: object) -> object:
     keys = {keyword(str(key)): value for key, value in content.items()}
     if "rules" in keys or "holecard" in keys:
         return keys.get("rules", {})
-    if not keys.keys() & KINDS.keys():
+    if not keys.keys() & RULES_OF.keys():
         return content
-    return known_keys(content, KINDS, "section").get(game, {})
+    return known_keys(content, RULES_OF, "section").get(game, {})
 
 
 def _changed(rules: R, given: object) -> R:

@@ -13,7 +13,7 @@ from holecard.core.errors import SetupError, at
 from holecard.core.text import keyword, printable, quote
 from holecard.lab.findings import amount
 from holecard.records.files import write_text
-from holecard.records.house_rules import KINDS, Rules, presets_for, read_house_rules
+from holecard.records.house_rules import RULES_OF, Rules, presets_for, read_house_rules
 from holecard.records.reading import read_game_name
 from holecard.terminal.output import print_json, print_table
 
@@ -27,7 +27,7 @@ Difficulty = Annotated[
 
 
 def _rules(game: str, flags: list[str] | None) -> Rules:
-    return read_rules(KINDS[read_game_name(game)], flags)
+    return read_rules(RULES_OF[read_game_name(game)], flags)
 
 
 def _difficulty(rules: Rules, given: str | None) -> str:

@@ -13,7 +13,7 @@ from holecard.narration.narrator import Narrator
 from holecard.play.game import Game
 from holecard.play.kinds import awaited, legal_moves
 from holecard.records.files import read_records
-from holecard.records.house_rules import KINDS, presets_for
+from holecard.records.house_rules import RULES_OF, presets_for
 from holecard.records.reading import replay
 from holecard.records.results import result_of
 from holecard.terminal.output import BAD_INPUT, complain, print_json, write_card
@@ -52,7 +52,7 @@ def _account(game: Game) -> str:
 
 def rules() -> None:
     """List the house rules of both games."""
-    for game, kind in KINDS.items():
+    for game, kind in RULES_OF.items():
         print(f"House rules for {game}")
         for name, setting in settings_of(kind).items():
             print(f"  {name}: {setting.about}")

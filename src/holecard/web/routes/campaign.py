@@ -115,7 +115,7 @@ async def preview(at: AtTable, name: str = "", skills_as: str = "") -> HTMLRespo
 
     def show(table: Table, content: bytes) -> HTMLResponse:
         with at_place(name[:100] or "the file"):
-            found = read_characters(content, name, skills_as or None)
+            found = read_characters(content, skills_as or None)
         rows = []
         for each in found:
             seat = table.seat_named(each.character.name)
