@@ -3,7 +3,6 @@
 import logging
 import socket
 import threading
-from logging.handlers import BufferingHandler
 
 from serving import HOST_KEY, Client, eventually
 
@@ -14,6 +13,8 @@ from holecard.web.hosting.host_key import HostKey
 from holecard.web.hosting.server import WebServer
 from holecard.web.hosting.sharing import Sharing
 
+_LOGGERS = [logging.getLogger(name) for name in ("uvicorn.error", "holecard", "asyncio")]
+
 
 class MemoryServer(Client):
     def __init__(self):
@@ -23,13 +24,18 @@ class MemoryServer(Client):
         key = HostKey(hashed(HOST_KEY), HOST_KEY, "")
         self._server = WebServer(MemoryStore(), Visitors(), key, Sharing(self.port))
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
-        self._log = BufferingHandler(capacity=1_000_000)
-        # Other tests make their own services fail on purpose, on the main thread.
-        self._log.addFilter(lambda r: r.exc_info and r.thread != threading.main_thread().ident)
-        for name in ("uvicorn.error", "holecard", "asyncio"):
-            logging.getLogger(name).addHandler(self._log)
+        self._faults = []
+        # A handler would not do: each new uvicorn server empties and removes those that it finds.
+        for logger in _LOGGERS:
+            logger.addFilter(self._note_fault)
         self._thread.start()
         eventually(lambda: self._server.started)
+
+    def _note_fault(self, record):
+        # Other tests make their own services fail on purpose, on the main thread.
+        if record.exc_info and record.thread != threading.main_thread().ident:
+            self._faults.append(logging.Formatter().format(record))
+        return True
 
     def delete_tables(self):
         service = self._server.runtime.service
@@ -39,4 +45,6 @@ class MemoryServer(Client):
     def stop(self):
         self._server.should_exit = True
         self._thread.join()
-        assert not self._log.buffer, "\n".join(map(self._log.format, self._log.buffer))
+        for logger in _LOGGERS:
+            logger.removeFilter(self._note_fault)
+        assert not self._faults, "\n".join(self._faults)

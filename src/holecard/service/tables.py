@@ -195,9 +195,9 @@ class TableService:
         return await _on_a_thread(work)
 
     async def run(self, table_id: str, work: Callable[[], T]) -> T:
-        """Do short work on one table without holding up the event loop.
+        """Do short work on one table: on the event loop if that needs no lock that another holds.
 
-        Handing a move to a thread and back adds half again, so only work that would wait goes.
+        Otherwise it goes to a thread. It does not always, since the trip there and back is slow.
         """
         with self.glancing(table_id) as table, self.store.try_lock() as free:
             if table and free:
