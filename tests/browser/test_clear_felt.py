@@ -1,5 +1,7 @@
 """The felt shows one game at a time, all of it, and nothing that is out of date."""
 
+import pytest
+from browsing import PHONE
 from playwright.sync_api import expect
 
 UNCOVERED = """all => all.length > 0 && all.every((each) => {
@@ -7,6 +9,11 @@ UNCOVERED = """all => all.length > 0 && all.every((each) => {
   return each.closest(".place, .dealer, .side").contains(
     document.elementFromPoint(x + width / 2, y + height / 2));
 })"""
+OVERLAPS = """all => all.flatMap((one, place) => all.slice(0, place).filter((other) => {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+}).map((other) => [one, other].map((each) => each.id || each.className)))"""
+NAMES = ("Mira", "Kes", "Tam", "Oda")
 ROWS = "all => new Set(all.map((each) => Math.round(each.getBoundingClientRect().y))).size"
 
 
@@ -68,9 +75,8 @@ def test_a_showdown_clears_the_dice_and_calling_off_clears_the_rest(room):
 
 
 def test_hands_lie_in_one_row_throughout_and_a_phone_marks_its_bid(room):
-    names = ("Mira", "Kes", "Tam", "Oda")
-    table = room.table(*names)
-    table.check(*names, initiative=True)
+    table = room.table(*NAMES)
+    table.check(*NAMES, initiative=True)
     mira, tv = table.open_all("Mira", "TV")
     hands = tv.felt.locator(".place")
     expect(hands).to_have_count(4)
@@ -120,3 +126,37 @@ def test_typed_markup_stays_text_on_the_tv_and_in_its_compact_form(room):
         expect(tv.page.locator(":is(#heading, #felt) :is(img, script, u, em)")).to_have_count(0)
     expect(stage).to_have_css("background-image", "none")
     expect(tv.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+@pytest.mark.parametrize(
+    ("names", "together"),
+    [(NAMES[:1], "each"), (NAMES[:2], "each"), (NAMES[:2], "most"), (NAMES, "most")],
+)
+def test_a_long_note_covers_nothing_on_a_phone_and_a_tap_shows_all_of_it(room, names, together):
+    table = room.table(*names)
+    table.check(*names, about="Slip past the watch", difficulty="hard", together=together)
+    table.play_out()
+    note = "His dog follows you to the door, whining for the sausage in your pack. " * 4 + "Run!"
+    for player in (0, -1) if together == "most" else (0,):
+        table.rule("notes", player=player, text=note)
+    for who in ("GM", "Mira"):
+        phone = table.open(who, PHONE)
+        parts = phone.page.locator(".note:not(:empty), #felt .cards, #headline").locator(
+            "visible=true"
+        )
+        expect(phone.felt).to_contain_text(note)
+        assert parts.evaluate_all(OVERLAPS) == []
+    phone.felt.locator(".mine .note").click()
+    expect(phone.page.locator("#tip")).to_have_text(note)
+    expect(phone.page.locator("#tip")).to_be_in_viewport(ratio=0.99)
+
+
+def test_someone_at_the_door_does_not_cover_the_form_on_the_gms_phone(room):
+    table = room.table("Mira", "Kes")
+    gm = table.open("GM", PHONE)
+    room.device(f"/j/{table.code}").tap("Mira")
+    expect(gm.button("Admit")).to_be_in_viewport(ratio=0.99)
+    assert gm.page.locator(".alert, #new-check").evaluate_all(OVERLAPS) == []
+    gm.pick("Kes")
+    gm.tap("Deal")
+    expect(gm.headline).to_contain_text("Kes")
