@@ -35,3 +35,11 @@ def test_revealing_a_cleared_check_tells_everyone(table):
     assert "reveals an earlier private check. Poison: Mira" in str(table.first_frame("TV"))
     table.check("Kes")
     assert "Poison" not in str(table.first_frame("TV"))
+
+
+def test_a_title_that_is_a_question_takes_no_colon(table):
+    game = private_check(table, "Mira", "Is it poison?")
+    assert "Is it poison? A blackjack check" in str(table.first_frame("Mira"))
+    table.rule("clear")
+    table.do("GM", f"games/{game}/reveal")
+    assert "Is it poison? Mira" in str(table.first_frame("TV"))

@@ -102,6 +102,11 @@ def listing(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def titled(title: str, text: str) -> str:
+    """Put a user's title before a text, with a colon unless the title ends in a mark of its own."""
+    return f"{title}{':' * (title[-1] not in '?!.:…')} {text}" if title else text
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 

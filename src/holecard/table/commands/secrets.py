@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from holecard.core.text import titled
 from holecard.table.commands.command import Command
 from holecard.table.commands.games import clear, keep_ticks
 from holecard.table.errors import ConflictError, NotFoundError
@@ -73,7 +74,7 @@ class RevealCheck(Command):
             return
         if game.header.closed:
             past = PastGame(0, game.header, game.transcript, table.settings.theme)
-            text = f"The GM reveals an earlier private check. {past.title}: {past.summary()}."
+            text = f"The GM reveals an earlier private check. {titled(past.title, past.summary())}."
             table.amend(bulletin=Bulletin(new_id(), text))
         else:
             for old in table.open_games(TableCheck):

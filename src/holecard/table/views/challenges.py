@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from holecard.blackjack.challenge import Ending
+from holecard.core.text import titled
 from holecard.table.model.challenges import standing
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
@@ -27,7 +28,7 @@ class ChallengeView(Struct, frozen=True):
     def line(self) -> str:
         clocks = {"progress": self.progress, "danger": self.danger}
         both = ", ".join(f"{name} {each.filled} of {each.size}" for name, each in clocks.items())
-        return f"{self.title}: {f'{self.ending}, with ' * bool(self.ending)}{both}."
+        return titled(self.title, f"{f'{self.ending}, with ' * bool(self.ending)}{both}.")
 
 
 def challenge_views(

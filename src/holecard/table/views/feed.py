@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from holecard.core.text import titled
 from holecard.table.model.game import TableGame
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Viewer
@@ -66,7 +67,7 @@ def _in_game(game: TableGame, story: Story, last: int | None) -> list[FeedEvent]
     """A game's events after the last one that was heard, which is None if the game is new."""
     found, scenes = [], story.scenes()
     if last is None:
-        line = f"{game.about}: " * bool(game.about) + story.narrator.introduce()
+        line = titled(game.about, story.narrator.introduce())
         found.append(FeedEvent(f"{game.id}.0", "opening", line, game.id))
     for each in game.transcript.since(last or 0, RECENT):
         if line := story.line(each):
