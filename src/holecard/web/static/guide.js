@@ -88,7 +88,7 @@ const LESSONS = {
     },
     {
       when: (game) => asks(game, "wager") && !facing(game),
-      says: () => "Now wager. You are ahead, so tap + to stake 2 coins, and then the bright button. Nobody can fold.",
+      says: () => "Now wager. You can open with 1 or 2 coins, and nobody can fold. Stake 1 for now, with the bright button.",
       about: ".stepper",
     },
     {
@@ -115,7 +115,13 @@ const LESSONS = {
     { when: (game) => asks(game, "tap") && game.felt.hand === 2, says: () => "The winner of a hand leads the next. Roll again." },
     {
       when: (game) => asks(game, "wager") && game.felt.hand === 2,
-      says: () => "With Double on, each coin counts twice, and nobody can raise. Whoever is too poor to meet a wager must double. Try it now.",
+      says: () => "A double adds a marker, called a proxy, for each coin that you stake. So 1 coin can win 2. Whoever is too poor to meet a wager must double.",
+      about: ".switch",
+      pauses: true,
+    },
+    {
+      when: (game) => asks(game, "wager") && game.felt.hand === 2,
+      says: () => "Nobody can raise a double, so it suits whoever is ahead. Turn Double on, and then tap the bright button.",
       about: ".switch",
     },
     {
