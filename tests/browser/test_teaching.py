@@ -49,7 +49,9 @@ def test_the_guided_match_is_played_to_its_end(room):
     learner.tap("Roll")
     reads(learner, "so it is 1 to 0")
     is_told(learner, "Stake 1 for now")
-    expect(learner.controls.locator(".primary")).to_contain_text("1")
+    for step, coins in (("Wager more", 2), ("Wager less", 1)):
+        learner.tap(step)
+        expect(learner.controls.locator(".primary")).to_contain_text(f"Open with {coins}")
     learner.audit()
     learner.wager()
     reads(learner, "he tries to read you", "He must meet your wager", "More successes take the pot")

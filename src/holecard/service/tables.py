@@ -195,9 +195,9 @@ class TableService:
         return await _on_a_thread(work)
 
     async def run(self, table_id: str, work: Callable[[], T]) -> T:
-        """Do short work on one table: on the event loop if that needs no lock that another holds.
+        """Do short work on one table, on the event loop unless it would have to wait.
 
-        Otherwise it goes to a thread. It does not always, since the trip there and back is slow.
+        Work that would wait goes to a thread. The trip there and back adds half again to a move.
         """
         with self.glancing(table_id) as table, self.store.try_lock() as free:
             if table and free:
