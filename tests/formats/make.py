@@ -57,23 +57,29 @@ def keep_sitting(name, folder, game, flags, before, after):
     keep(f"sitting-{name}.json", json.dumps(ended))
 
 
-with TemporaryDirectory() as folder:
-    check = "blackjack -p Mira -p Kes --rule decks=2 --seed a"
-    keep_sitting("check", folder, check, "--computer Kes=drunk", "h\n", "s\n")
-    match = "folly -p Mira -p Kes --seed a"
-    keep_sitting(
-        "match", folder, match, "--computer Kes=drunk", "o1\nm\n" * 2, "o1\nm\nd1\nd\nr\n" * 100
-    )
-    server = Server(Path(folder) / "data")
-    try:
-        table = TableClient(server, "Mira", "Kes")
-        exported = an_evening(table)
-        views = {who: table.view(who) for who in table.tokens}
-        shown = {"id": table.id, "tokens": table.tokens, "views": views, "records": table.records()}
-    finally:
-        server.stop()
-    with closing(sqlite3.connect(server.folder / "holecard.sqlite")) as connection:
-        (version,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-        keep(f"database-{version}.sql", "\n".join(connection.iterdump()))
-    keep(f"database-{version}.json", json.dumps(shown))
-    keep(f"table-{exported['holecard_table']}.json", json.dumps(exported))
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        check = "blackjack -p Mira -p Kes --rule decks=2 --seed a"
+        keep_sitting("check", folder, check, "--computer Kes=drunk", "h\n", "s\n")
+        match = "folly -p Mira -p Kes --seed a"
+        keep_sitting(
+            "match", folder, match, "--computer Kes=drunk", "o1\nm\n" * 2, "o1\nm\nd1\nd\nr\n" * 100
+        )
+        server = Server(Path(folder) / "data")
+        try:
+            table = TableClient(server, "Mira", "Kes")
+            exported = an_evening(table)
+            views = {who: table.view(who) for who in table.tokens}
+            shown = {
+                "id": table.id,
+                "tokens": table.tokens,
+                "views": views,
+                "records": table.records(),
+            }
+        finally:
+            server.stop()
+        with closing(sqlite3.connect(server.folder / "holecard.sqlite")) as connection:
+            (version,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+            keep(f"database-{version}.sql", "\n".join(connection.iterdump()))
+        keep(f"database-{version}.json", json.dumps(shown))
+        keep(f"table-{exported['holecard_table']}.json", json.dumps(exported))

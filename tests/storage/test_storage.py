@@ -23,18 +23,19 @@ from holecard.storage.sql.schema import metadata
 from holecard.storage.sql.sqlite import FILE_NAME, Sqlite
 
 SAMPLES = ROOT / "tests/formats"
+CAMPAIGN = SAMPLES / "153bdfe"
 
 
-def sample_file(path, version):
+def sample_file(path, version, dump=None):
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((SAMPLES / f"database-{version}.sql").read_text("utf-8"))
+        connection.executescript((dump or SAMPLES / f"database-{version}.sql").read_text("utf-8"))
     return path
 
 
-def install_sample(tmp_path, address, version):
+def install_sample(tmp_path, address, version, dump=None):
     """The database as that version left it."""
     (tmp_path / "data").mkdir()
-    path = sample_file(tmp_path / ("sample" if address else f"data/{FILE_NAME}"), version)
+    path = sample_file(tmp_path / ("sample" if address else f"data/{FILE_NAME}"), version, dump)
     if address:
         with (
             closing(Sqlite(path)) as sample,
@@ -82,6 +83,38 @@ def test_every_format_of_a_tables_file_opens(sql_server, version):
         TableClient.at(sql_server, made["id"], {"GM": made["gm_token"]}).get("GM", "export").json()
     )
     assert part_of(again, json.loads(content)) == json.loads(content)
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_released_campaign_opens_whole(own_server, address, tmp_path, restored):
+    dump, shown = CAMPAIGN / "database.sql", json.loads((CAMPAIGN / "shown.json").read_text())
+    if restored:
+        backups.restore(tmp_path / "data", address, sample_file(tmp_path / "backup", "2", dump))
+        # A restore gives the unfinished games new seeds.
+        shown["views"], shown["records"] = {}, shown["records"][:-2]
+    else:
+        install_sample(tmp_path, address, "2", dump)
+    table = TableClient.at(own_server(), shown["id"], shown["tokens"])
+    assert part_of({who: table.view(who) for who in table.tokens}, shown["views"]) == shown["views"]
+    assert table.records()[: len(shown["records"])] == shown["records"]
+    assert table.get("GM", "evening.md?offset=0").text == shown["evenings"]["GM"]
+    for_mira = table.get("Mira", "evening.md").text
+    assert "Wet to the knee" in for_mira and "Bluff from 0 to 7" not in for_mira
+    table.rule("deal")
+    table.play_out()
+    table.play_out()
+
+
+def test_a_released_campaigns_files_open_whole(sql_server):
+    saved, adventure = ((CAMPAIGN / f"{name}.json").read_bytes() for name in ("table", "adventure"))
+    made = sql_server.call("POST", "/api/import", HOST_KEY, content=saved).json()
+    again = TableClient.at(sql_server, made["id"], {"GM": made["gm_token"]}).get("GM", "export")
+    assert part_of(again.json(), json.loads(saved)) == json.loads(saved)
+    table = TableClient(sql_server)
+    sql_server.call(
+        "POST", f"/api/tables/{table.id}/adventure", table.tokens["GM"], content=adventure
+    )
+    assert table.get("GM", "adventure").json() == json.loads(adventure)
 
 
 def test_the_migrations_make_the_schema(tmp_path, address):
