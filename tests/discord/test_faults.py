@@ -240,3 +240,17 @@ async def test_a_database_fault_is_told_without_its_address(room, mira, monkeypa
     monkeypatch.setattr(room.service.store, "changing", broken)
     told = text(await room.press(mira, "Hit"))
     assert "cannot use its database" in told and "db.internal" not in told and cards(room) == 2
+
+
+@pytest.mark.parametrize("trouble", ["private", "locked"])
+async def test_a_thread_that_refuses_the_bot_is_given_its_own_cure(room, trouble):
+    kind = discord.ChannelType[f"{'public' if trouble == 'locked' else 'private'}_thread"]
+    with room.env.time_context():
+        made = await room.env.bot.get_channel(room.channel.id).create_thread(name="a", type=kind)
+        await made.add_user(discord.Object(room.gm.id))
+        await made.edit(locked=trouble == "locked")
+    await room.env.settle()
+    (thread,) = room.channel.threads
+    room.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=2)
+    said = text(await room.gm.slash(thread, "table"))
+    assert {"private": "Mention me", "locked": "unlock it"}[trouble] in said

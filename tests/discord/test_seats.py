@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import pytest
 import simcord
 from anyio import to_thread
@@ -10,7 +11,7 @@ from in_process import MemoryServer
 from serving import TableClient
 
 from holecard.discord.registry import Registry
-from holecard.table.commands.joining import MOST_TOKENS_EACH
+from holecard.table.commands.devices import MOST_TOKENS_EACH
 from holecard.table.commands.seats import ChangeSettings, SignOut
 from holecard.table.model.people import GM
 
@@ -72,6 +73,41 @@ async def test_a_seat_is_taken_once_and_a_name_in_use_waits_for_the_gm(room):
     assert "Mira · Sense Motive" in text(await mira.slash(room.channel, "hand"))
 
 
+@pytest.mark.parametrize("button", ["Let Mira in", "Keep both"])
+async def test_the_gm_is_told_which_account_asks_and_admitting_signs_the_old_one_out(room, button):
+    (mira,) = await room.open("Mira")
+    twin = room.member("impostor")
+    await twin.slash(room.channel, "sit", name="Mira")
+    asked = answer(await room.gm.slash(room.channel, "hand"))
+    assert twin.mention in text(asked) and "impostor" in text(asked)
+    assert not room.view(GM).knocks[0].routine
+    await room.press(room.gm, button, asked)
+    assert "no seat" not in text(await twin.slash(room.channel, "hand"))
+    assert ("no seat" in text(await mira.slash(room.channel, "hand"))) == (button != "Keep both")
+
+
+async def test_whoever_manages_the_channel_can_close_its_table_or_give_the_chair(room):
+    (mira,) = await room.open("Mira")
+    role = room.guild.create_role("Mod", permissions=discord.Permissions(manage_channels=True))
+    manager = room.guild.add_member(room.env.create_user("Moe"), roles=[role])
+    await room.env.settle()
+    assert "Only the GM" in text(await mira.slash(room.channel, "gm", who=mira))
+    await manager.slash(room.channel, "gm", who=mira)
+    assert f"has made {mira.mention}" in text(room.public[-1])
+    assert "no seat" in text(await room.gm.slash(room.channel, "check"))
+    assert "Only the GM" in text(await room.gm.slash(room.channel, "close"))
+    await mira.slash(room.channel, "check", who="Mira")
+    assert room.view().games
+    assert "free for a new /table" in text(await manager.slash(room.channel, "close"))
+
+
+async def test_a_paste_that_discord_has_cut_off_is_not_read(room):
+    await room.open()
+    form, rows = await room.gm.slash(room.channel, "import"), "Name,Sense Motive,Bluff\nSpy,2,1"
+    cut = await room.gm.submit_modal(form, {"typed": rows.rjust(4000)})
+    assert "Attach it" in text(cut)
+
+
 async def test_many_links_do_not_push_a_player_out_of_discord(room):
     (mira,) = await room.open("Mira")
     for _ in range(MOST_TOKENS_EACH + 2):
@@ -115,9 +151,9 @@ async def test_one_plays_on_the_web_while_another_plays_in_discord(web, seed):
     async with simcord.run(new_bot(service, web.url), settle_timeout=30) as env:
         room = Room(env, service)
         mira, kes = await room.open("Mira", "Kes")
-        said = text(await room.gm.slash(room.channel, "link")) + text(
-            await kes.slash(room.channel, "link")
-        )
+        own = answer(await room.gm.slash(room.channel, "link"))
+        said = text(own) + text(await room.press(room.gm, "A link that only watches", own))
+        said += text(await kes.slash(room.channel, "link"))
         links = re.findall(rf"<{web.url}/t/{room.table_id}(/gm|/tv|)#token=(\w+)>", said)
         assert [page for page, _ in links] == ["/gm", "/tv", ""]
         table = TableClient.at(

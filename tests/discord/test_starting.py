@@ -174,6 +174,23 @@ async def test_a_token_that_is_reset_while_the_bot_runs_is_called_refused(servic
 
 
 @pytest.mark.anyio
+async def test_a_bot_that_stays_offline_is_started_afresh(service, monkeypatch):
+    tries = []
+
+    async def back_off(bot, token):
+        tries.append(bot)
+        await asyncio.Future()
+
+    monkeypatch.setattr(runner, "_LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(runner, "_LONGEST_OFFLINE", 0.05, raising=False)
+    monkeypatch.setattr(Bot, "start", back_off)
+    bot = runner.BotRunner(service, None, None)
+    await bot.use(TOKEN)
+    await until(lambda: len(tries) > 1)
+    await bot.use("")
+
+
+@pytest.mark.anyio
 async def test_one_process_runs_the_bot_and_another_takes_over(cluster, tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "_LOOK_SECONDS", 0.01)
     connected = []

@@ -1,6 +1,7 @@
 """A game that a release saved at the terminal resumes, and ends as it did under that release."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -21,3 +22,30 @@ def test_a_saved_sitting_resumes(name, tmp_path):
     assert ran.returncode == 0, ran.stderr
     assert load(path).finished
     assert part_of(load(path).record(), ended["record"]) == ended["record"]
+
+
+BY_HAND = """# The night at the vault
+holecard = 1
+game = "blackjack"  # not Folly
+real = true
+Steps = [
+  "deal th 9c 2d ?",  # what a start
+  # She always does this.
+  "p1 hit",  # again!
+]
+
+[[players]]  # just the one
+name = "Mira"
+"""
+
+
+@pytest.mark.parametrize("typed", ["5\n", "5\ns\n10\n", "u\ns\n10\n"])
+def test_resuming_keeps_the_comments_of_a_file_written_by_hand(tmp_path, typed):
+    (path := tmp_path / "vault.toml").write_text(BY_HAND.replace("\n", "\r\n"), "utf-8-sig")
+    for keys in (typed, ""):
+        holecard("play", "--resume", path, typed=keys)
+    text = path.read_text("utf-8")
+    assert sorted(re.findall("#.*", text)) == sorted(re.findall("#.*", BY_HAND))
+    assert '"deal th 9c 2d ?",  # what a start' in text
+    assert load(path).finished == ("10" in typed)
+    assert len(load(path).view("Mira").hand) == (3 if "5" in typed else 2)

@@ -21,12 +21,14 @@ def applying(lines, system, python):
     return versions
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
 @pytest.mark.parametrize("system", [INTEL_MAC, *OTHERS])
 def test_the_pins_meet_the_needs_and_numba_goes_wherever_it_can(system, python):
     needs, pins = applying(NEEDS, system, python), applying(PINS, system, python)
     for name, allowed in needs.items():
         assert str(pins[name]).removeprefix("==") in allowed, name
-    assert ("numba" in needs) == ((system, python) != (INTEL_MAC, "3.14"))
+    assert ("numba" in needs) == (system != INTEL_MAC or python < "3.14")
     assert ("0.63" in needs.get("numba", ())) == (system != INTEL_MAC)
+    # NumPy's builds for Python 3.15 begin at 2.5, and those for 3.11 end before it.
+    assert (str(pins["numpy"]) >= "==2.5") == (python == "3.15")
     assert "0.7.0" not in needs["defusedxml"]

@@ -192,3 +192,10 @@ def test_a_solver_ends_with_a_server_that_is_killed(server, table, holds):
         solver = holds.solver("audit")
         server.kill()
         eventually(lambda: has_ended(solver))
+
+
+def test_a_solver_that_is_killed_answers_503(table, holds):
+    holds.add("audit", "^audit_page")
+    with asking(table, "papers/audit/blackjack") as line:
+        holds.solver("audit").kill()
+        assert status_of(line) == 503

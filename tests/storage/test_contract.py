@@ -14,8 +14,8 @@ from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
 from holecard.storage.store import PAGE, Snapshot, StoredGame
 from holecard.table.commands.command import execute
+from holecard.table.commands.devices import AddTvToken
 from holecard.table.commands.games import AbandonGames
-from holecard.table.commands.joining import AddTvToken
 from holecard.table.commands.party import AddReadyNpc
 from holecard.table.commands.records import StartFromRecord
 from holecard.table.commands.seats import AddSeat, ChangeSeat, ChangeSettings, RemoveSeat

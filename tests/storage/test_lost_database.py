@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from helpers import holecard
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows protects an ope
 @pytest.fixture
 def table(start_server, tmp_path):
     """A table with a finished check. Whatever the server rescues stays in the test's folder."""
-    table = TableClient(start_server(TMPDIR=str(tmp_path)), "Mira")
+    table = TableClient(start_server(HOME=str(tmp_path)), "Mira")
     table.check("Mira")
     table.play_out()
     return table
@@ -58,6 +59,7 @@ def restore_as_advised(server):
     server.stop()
     rescued = re.search('holecard restore "(.+)"', server.log.read_text())
     assert rescued, "the log names no copy"
+    assert Path(rescued[1]).parents[1] == server.folder.parent, "it is not in the home folder"
     assert holecard("restore", rescued[1], "--data", server.folder).returncode == 0
     server.start()
 

@@ -245,10 +245,3 @@ def test_an_adventure_whose_names_clash_is_refused_whole(table, keys, cause):
     refused = table.post("GM", "adventure", holecard_adventure=1, **keys)
     assert refused.status_code == 422 and cause in refused.text
     assert table.view("GM") == before
-
-
-def test_a_list_is_not_saved_with_two_challenges_that_a_file_cannot_tell_apart(table):
-    for _ in range(2):
-        added = table.do("GM", "challenges", title="Up")["challenges"][-1]
-        table.do("GM", "prepared", title="Climb", challenge=added["id"])
-    assert "two challenges called" in table.get("GM", "adventure").json()["detail"]

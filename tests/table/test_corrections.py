@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from serving import TableClient, eventually
 
 from holecard.records.verifying import verify
@@ -147,3 +148,66 @@ def test_two_computers_that_always_tie_come_to_rest(own_server, hasty_computers)
         eventually(lambda: "tap when the computer may move" in table.shown("GM")["headline"])
         assert moves() == rest
         table.rule("computer", turn=table.game()["turn"])
+
+
+BOTH = ("Mira", "Kes")
+PLAYED = ("deal 10H 5C 6S 9D 5D", "p1 stand", "p2 hit", "deal 8C", "p2 stand")
+
+
+@pytest.mark.parametrize("upcard", ["AS", "KS"])
+@pytest.mark.parametrize("hole", [(), ("show 7C", "deal 4C")], ids=["unturned", "turned"])
+def test_correcting_the_upcard_to_one_that_is_looked_under_keeps_the_play(table, upcard, hole):
+    real_check(table, *PLAYED, *hole, names=BOTH)
+    game = table.rule("cards", place=2, card=upcard)["games"][0]
+    assert game["players"][1]["cards"] == ["5C", "5D", "8C"]
+    assert game["gm"]["cards"] == [upcard, "7C"][: 1 + bool(hole)]
+    assert game["finished"] == bool(hole)
+    assert ("taken to make no natural" in game["account"][-1]) == (not hole)
+
+
+@pytest.mark.parametrize(("upcard", "place", "card"), [("6S", 2, "AS"), ("KS", -1, "AC")])
+def test_a_correction_that_gives_the_gm_a_natural_ends_the_round(table, upcard, place, card):
+    peek = ["peek none"] * (upcard == "KS")
+    real_check(table, PLAYED[0].replace("6S", upcard), *peek, *PLAYED[1:], "show 10C", names=BOTH)
+    place = table.shown("GM")["games"][0]["typed"]["gm-1"] if place < 0 else place
+    game = table.rule("cards", place=place, card=card)["games"][0]
+    assert [each["outcome"] for each in game["players"]] == ["failure"] * 2
+    assert "That takes back Mira's stand" in game["account"][-1]
+
+
+def test_a_note_comes_back_with_its_outcome(table):
+    def notes():
+        hands = table.shown("Kes")["games"][0]["felt"]["hands"]
+        return [hand["result"]["note"] for hand in hands]
+
+    real_check(table, *PLAYED, "show 10C", "deal 2C", names=BOTH)
+    for player, text in enumerate(("Wet feet", "A lost boot")):
+        table.rule("notes", player=player, text=text)
+    for _ in range(2):
+        table.rule("void")
+        table.undo()
+        assert notes() == ["Wet feet", "A lost boot"]
+    table.rule("difficulty", difficulty="desperate")
+    assert notes() == ["", ""]
+    table.rule("difficulty", difficulty="normal")
+    assert notes() == ["Wet feet", "A lost boot"]
+
+
+@pytest.mark.parametrize("rolls", ["open", "secret"])
+def test_undo_promises_the_same_dice_only_when_they_come(table, rolls):
+    table.start("folly", ["Mira", "Kes"], seed="a", rules={"rolls": rolls})
+    for _ in range(2):
+        who = next(who for who in ("Mira", "Kes") if table.view(who)["legal"])
+        table.step(who, table.view(who)["legal"][0])
+    promised = "same dice come again" in table.get("GM", f"sheets/mend/{table.game()['id']}").text
+    afresh = "afresh" in " ".join(table.undo()["games"][0]["account"])
+    assert promised == (not afresh) == (rolls == "open")
+
+
+def test_a_review_calls_no_move_better_whose_figure_is_the_same(table):
+    players = [{"name": "Mira", "sense_motive": 18, "bluff": 18}, "Kes"]
+    table.start("folly", players, real=True, rules={"stake": 2})
+    for step in ("roll 20 1", "roll 15 3", "p1 wager 1", "gm call off"):
+        table.step("GM", step)
+    review = table.get("GM", f"sheets/review/{table.game()['id']}").text
+    assert "wins 100.0%" in review and "Better" not in review

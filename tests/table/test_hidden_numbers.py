@@ -71,3 +71,56 @@ def test_hiding_numbers_hides_them_in_earlier_matches(table):
     table.do("GM", f"seats/{table.seat('Stranger')}/sheet", veiled=True)
     assert "+37" not in table.get("Mira", f"sheets/replay/{game}").text
     assert table.get("Mira", f"records/{game}").status_code == 403
+
+
+def hidden_check(table):
+    """The Stranger's cards come to 4, 8 and 5, and stand on 19 with skill, beside Mira's."""
+    table.do("GM", f"seats/{table.seat('Stranger')}/sheet", veiled=True)
+    table.start("blackjack", [{"name": "Stranger", "skill": 2}, "Mira"], real=True)
+    steps(table, "deal 4H 10S 9D 8H 7S", "p1 hit", "deal 5H")
+
+
+def test_a_hidden_npcs_cards_stay_face_down_and_only_its_final_total_is_told(table, screens):
+    def secrets_in(text):
+        cards = r'[4583](H\b|♥|", ?"H| of hearts)'
+        return re.findall(rf'{cards}|from skill|for skill|adjust": ?[12]', text)
+
+    hidden_check(table)
+    table.undo()
+    steps(table, "deal 3H")
+    table.rule("cards", place=7, card="5H")
+    steps(table, "p1 stand +2", "p2 stand", "show 9C")
+    table.rule("skills", players={0: {"skill": 1}})
+    table.rule("skills", players={0: {"skill": 2}})
+    assert secrets_in(screens["GM"].text())
+    for who in ("Mira", "TV"):
+        assert not secrets_in(screens[who].text() + all_that_reaches(table, who))
+        hand = table.shown(who)["games"][0]["felt"]["hands"][0]
+        assert (hand["cards"], hand["face_down"], hand["total"]["value"]) == ([], 3, 19)
+        assert "Stranger: 19 against the GM's 18" in " ".join(table.game(who)["account"])
+
+
+def test_a_hidden_npcs_total_waits_for_the_verdict_but_whoever_plays_it_sees_all(table):
+    hidden_check(table)
+    assert table.shown("Mira")["games"][0]["felt"]["hands"][0]["total"] is None
+    own = table.first_frame("GM", seat=table.seat("Stranger"))["view"]
+    assert own["games"][0]["felt"]["hands"][0]["total"]["value"] == 17
+
+
+def test_a_hidden_npcs_cards_are_not_among_the_next_records_discards(table):
+    table.do("GM", "settings", blackjack={"decks": 2})
+    hidden_check(table)
+    steps(table, "p1 stand", "p2 stand", "show 9C")
+    table.start("blackjack", ["Mira"], real=True)
+    assert "5H" not in table.get("Mira", f"records/{table.game()['id']}").text
+
+
+def test_removing_a_hidden_npc_leaves_its_earlier_games_hidden(table):
+    miras_match(table)
+    game, stranger = table.game()["id"], table.seat("Stranger")
+    table.rule("clear")
+    table.do("GM", f"seats/{stranger}/sheet", veiled=True)
+    table.do("GM", f"seats/{stranger}/remove")
+    assert "+37" in table.get("GM", f"sheets/replay/{game}").text
+    assert "+37" not in table.get("Mira", f"sheets/replay/{game}").text
+    assert table.get("Mira", f"records/{game}").status_code == 403

@@ -19,13 +19,15 @@ COMMANDS_BY_ROLES = {
         Overrule PassScreen PrepareExport RemoveSeat RepeatCheck RevealCheck SaveCharacters SignOut
         StartFromRecord TellSecret Undo WriteSheet
         AddChallenge Again ChangeChallenge CopyPrepared CorrectDifficulty DealPrepared LoadAdventure
+        AddStreamToken ChangeCode SignOutDevice
         AdmitAll LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
     """,
     "gm seat tv": "Claim Offer Roll TakeStep",
     "gm seat": "AddOwnToken",
     "seat": "AskToUndo",
     "guest": "Join Knock WithdrawKnock",
-    "host": "AddGmToken Practise RenewAfterRestore ResumeRecord",
+    "gm host": "GiveChair",
+    "host": "LockOnce AddGmToken Practise RenewAfterRestore ResumeRecord",
     "computer": "ComputerMove",
 }
 ALLOWED = {

@@ -308,7 +308,7 @@ def test_the_manual_lists_every_kind_of_event():
     )
     sent = re.findall(r'return "(\w+)", \{', source) + re.findall(r'Event\([^,]+, "(\w+)"', source)
     listed = re.findall(r"^\| `(\w+)` \|", MANUAL.split("### Kinds")[1].split("\n## ")[0], re.M)
-    assert sorted(listed) == sorted(sent)
+    assert sorted(listed) == sorted(set(sent))
 
 
 def test_the_manuals_bot_plays_a_check(table):

@@ -15,7 +15,7 @@ from holecard.core.errors import HolecardError
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.sqlite import file_address
 from holecard.storage.sql.store import SqlStore
-from holecard.web.hosting import greeting, ports, sharing
+from holecard.web.hosting import greeting, networks, ports
 from holecard.web.hosting.server import Options, serve
 
 QUICK_TUNNEL = "https://last-weeks-name.trycloudflare.com"
@@ -96,12 +96,12 @@ def test_a_quick_tunnels_address_does_not_outlast_the_server(start_server):
 )
 def test_the_qr_code_has_the_real_networks_address(monkeypatch, adapters, default, best):
     found = {k: [SimpleNamespace(family=socket.AF_INET, address=v)] for k, v in adapters.items()}
-    monkeypatch.setattr(sharing.psutil, "net_if_addrs", lambda: found)
+    monkeypatch.setattr(networks.psutil, "net_if_addrs", lambda: found)
     monkeypatch.setattr(
-        sharing.psutil, "net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True))
+        networks.psutil, "net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True))
     )
-    monkeypatch.setattr(sharing, "_default_route", lambda: default)
-    addresses = sharing.lan_addresses()
+    monkeypatch.setattr(networks, "_default_route", lambda: default)
+    addresses = networks.lan_addresses()
     assert addresses[0] == best and len(addresses) == len(adapters)
 
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 from in_process import MemoryServer
-from serving import HOST_KEY, TableClient, eventually
+from serving import HOST_KEY, eventually
 from tunnels import standing_in
 
 from holecard.web.hosting import tunnel
@@ -51,8 +51,7 @@ def test_a_tunnel_is_opened_once_checked_shown_and_closed_with_the_server(
     with cloudflared.silent():
         assert [ask(server, True).json()["phase"] for _ in range(2)] == ["opening"] * 2
     assert reaches(server, "open")["url"] == cloudflared.address
-    ((_, *arguments),) = cloudflared.runs
-    assert arguments == ["tunnel", "--no-autoupdate", "--url", server.url]
+    assert [served for _, served in cloudflared.runs] == [server.url]
     assert f"{cloudflared.address}/j/{table.code}" in invitation(table) and "<svg" in invitation(
         table
     )
@@ -89,21 +88,66 @@ def test_a_failure_to_start_is_told_in_its_own_words_as_text(server, table, clou
 
 
 def test_a_program_that_gives_no_address_is_stopped(server, cloudflared, monkeypatch):
-    monkeypatch.setattr(tunnel, "_ADDRESS_SECONDS", 0.2)
+    monkeypatch.setattr(tunnel, "_OPENING_SECONDS", 0.2)
     cloudflared.says("INF Requesting new quick Tunnel")
     ask(server, True)
     assert "gave no address" in reaches(server, "closed")["trouble"]
 
 
-def test_an_address_that_leads_nowhere_is_never_shown(server, table, cloudflared, monkeypatch):
-    monkeypatch.setattr(tunnel, "_CHECK_SECONDS", 0.5)
+def test_an_address_is_shown_only_once_the_tunnel_has_connected(
+    server, table, cloudflared, monkeypatch
+):
+    monkeypatch.setattr(tunnel, "_OPENING_SECONDS", 1, raising=False)
+    cloudflared.has("cut")
+    ask(server, True)
+    eventually(lambda: cloudflared.address in invitation(table) or "Go online" in invitation(table))
+    assert "could not connect" in invitation(table) and not cloudflared.is_running
+
+
+def test_a_tunnel_stays_open_though_this_computer_cannot_reach_it(server, cloudflared):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         cloudflared.proxy.behind = closed.getsockname()[1]
         ask(server, True)
-        assert cloudflared.address not in invitation(table)
-        assert "could not be reached through it" in reaches(server, "closed")["trouble"]
-    assert not cloudflared.is_running
+        assert reaches(server, "open")["url"] == cloudflared.address
+
+
+def test_a_tunnel_opens_where_udp_is_blocked(server, cloudflared):
+    cloudflared.has("no-udp")
+    ask(server, True)
+    reaches(server, "open")
+    cloudflared.exits()
+    assert "Registered tunnel connection" in reaches(server, "closed")["trouble"]
+
+
+def test_a_tunnel_that_keeps_retrying_is_not_called_online(server, table, cloudflared):
+    ask(server, True)
+    reaches(server, "open")
+    cloudflared.has("cut")
+    eventually(lambda: table.shown("GM")["tunnel_lost"], 10)
+    assert "lost its connection" in invitation(table)
+    assert "is on the internet" not in invitation(table)
+    cloudflared.has("cut", False)
+    assert reaches(server, "open")["url"] == cloudflared.address and len(cloudflared.runs) == 1
+
+
+def test_a_table_locks_itself_once_for_each_tunnel(server, table, cloudflared):
+    def joins(name):
+        return table.post(None, "seats", name=name, join_code=table.code).is_success
+
+    for week in "12":
+        cloudflared.says(f"INF |  http://127.0.0.1:{week}  |")
+        ask(server, True)
+        reaches(server, "open")
+        assert joins(f"Early {week}")
+        table.check("Mira")
+        assert not joins("Late")
+        table.do("GM", "settings", locked=False)
+        table.rule("void")
+        table.check("Mira")
+        assert joins(f"Asked {week}")
+        table.rule("void")
+        ask(server, False)
 
 
 def test_a_missing_or_broken_program_is_explained(server, table, cloudflared):
@@ -131,23 +175,3 @@ def test_the_server_answers_to_a_tunnels_name_and_tells_its_visitors_apart():
         "c.trycloudflare.com"
     )
     assert sharing.client("127.0.0.1", "203.0.113.7") == "203.0.113.7"
-
-
-def test_everyone_whom_the_gm_saw_waiting_is_let_in_at_once(server):
-    table = TableClient(server, "Mira", "Kes", "Oda")
-    table.do("GM", "npcs", which="ferryman")
-
-    def knock(name):
-        return table.do(None, "knocks", name=name, join_code=table.code)["token"]
-
-    def is_in(token):
-        return server.call("GET", f"/api/tables/{table.id}", token).is_success
-
-    tokens = [*map(knock, ("Mira", "Kes", "Oda", "oda", "Old Osk"))]
-    routine = [each["id"] for each in table.shown("GM")["knocks"] if each["routine"]]
-    tokens.append(knock("Mira"))
-    assert table.post("Mira", "admissions", knocks=routine).status_code == 403
-    table.do("GM", "admissions", knocks=routine)
-    assert [*map(is_in, tokens)] == [True, True, False, False, False, False]
-    assert is_in(table.tokens["Mira"])
-    assert table.post("GM", "admissions", knocks=routine).status_code == 404

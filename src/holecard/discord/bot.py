@@ -69,6 +69,13 @@ class Bot(discord.Client):
     async def on_disconnect(self) -> None:
         self.is_online = False
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.publisher.wake(self.publisher.table_in(thread.id) or "")
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"]["archived"]:
+            self.publisher.wake(self.publisher.table_in(update.thread_id) or "")
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note_servers()
         logging.getLogger("holecard").warning(

@@ -18,7 +18,7 @@ from holecard.core.errors import HolecardError
 from holecard.core.text import capitalize_first, printable
 from holecard.discord.posts import Post, clip, escape
 from holecard.discord.private import panel
-from holecard.discord.publisher import OUTAGES
+from holecard.discord.publisher import LOCKED_THREAD, NO_PERMISSION, OUTAGES, PRIVATE_THREAD
 from holecard.service.advice import Advice
 from holecard.table.commands.command import Command, TableEvent
 from holecard.table.errors import (
@@ -56,6 +56,10 @@ class Caller:
     @property
     def login(self) -> Login:
         return Login(Account(self.interaction.user.id), self.as_seat or None)
+
+    @property
+    def device(self) -> str:
+        return device_of(self.interaction.user)
 
     @property
     def advice(self) -> Advice:
@@ -117,12 +121,31 @@ class Caller:
             await asyncio.sleep(_BEAT_SECONDS)
         await self.show(shown.post)
 
+    async def publish(self, *, afresh: bool = False) -> str:
+        """Bring the channel up to date, and say what stands in the way, if anything."""
+        trouble = await self.bot.publisher.publish_now(self.table_id, afresh=afresh)
+        thread = self.interaction.channel
+        if trouble == NO_PERMISSION and isinstance(thread, discord.Thread):
+            return (
+                LOCKED_THREAD
+                if thread.locked
+                else PRIVATE_THREAD
+                if thread.is_private()
+                else trouble
+            )
+        return trouble
+
     async def confirm(self) -> None:
         """Show a change in the channel. The caller is answered only if that fails."""
-        if trouble := await self.bot.publisher.publish_now(self.table_id):
+        if trouble := await self.publish():
             await self.say(trouble)
         elif self.opened:
             await self.interaction.delete_original_response()
+
+
+def device_of(user: discord.abc.User) -> str:
+    """Names a Discord account by its username, which unlike a display name nobody else can take."""
+    return f"Discord's @{printable(user.name)}"
 
 
 @asynccontextmanager

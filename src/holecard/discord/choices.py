@@ -12,7 +12,7 @@ from holecard.core.errors import HolecardError, SetupError
 from holecard.core.text import name_key, quote, suggestion
 from holecard.discord.caller import Caller, Interaction
 from holecard.discord.posts import MOST_IN_A_MENU, clip
-from holecard.table.commands.checks import goes_on
+from holecard.table.model.challenges import goes_on
 from holecard.table.model.npcs import READY
 from holecard.table.model.people import Account, Viewer, hashed
 from holecard.table.model.table import Table

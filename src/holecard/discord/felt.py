@@ -57,7 +57,9 @@ def gms_turn(game: GameView) -> list[GameView]:
     if not isinstance(felt, CheckFelt) or felt.void or not game.finished:
         return []
     hands = tuple(
-        replace(each, result=None, total=total_of(each.cards, each.stand or 0))
+        replace(
+            each, result=None, total=total_of(each.cards, each.stand or 0) if each.cards else None
+        )
         for each in felt.hands
     )
     unjudged = replace(felt, hands=hands, group=None, winners=(), gm_moved=0)
@@ -102,7 +104,7 @@ def _hand(game: GameView, felt: CheckFelt, player: int, *, large: bool) -> Itera
     is_up = player in game.waiting_on and not game.finished
     turn = "▶ " * is_up + "🏆 " * (player in felt.winners)
     yield " · ".join([f"{turn}**{escape(hand.name)}**", *_about(hand, game.names)])
-    total = f" · {_total(hand.total)}" if hand.total and not hand.face_down else ""
+    total = f" · {_total(hand.total)}" if hand.total else ""
     result = hand.result if not felt.void else None
     outcome = f"{_MARKS[result.outcome]} {capitalize_first(result.name)}" if result else ""
     if held := cards(hand.cards, hand.face_down):

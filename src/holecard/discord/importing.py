@@ -11,14 +11,14 @@ from holecard.core.errors import HolecardError, at
 from holecard.core.text import counted
 from holecard.discord.caller import Caller
 from holecard.discord.controls import BRIGHT, Buttons
-from holecard.discord.posts import Embed, Post, aside, escape
+from holecard.discord.posts import Embed, Post, aside, escape, size
 from holecard.table.commands.party import SaveCharacters, SheetRow
 from holecard.table.errors import ConflictError, LimitError
 from holecard.table.model.people import new_id
 from holecard.table.model.table import Table
 from holecard.table.views.match import match_skills
 
-MOST_AT_ONCE = 12
+MOST_AT_ONCE, LONGEST_PASTE = 12, 4000
 _MOST_PREVIEWS = 200
 
 
@@ -30,6 +30,11 @@ async def from_file(caller: Caller, file: discord.Attachment) -> None:
 
 async def from_text(caller: Caller, text: str) -> None:
     await caller.read(lambda _, viewer: viewer.must_be_gm())
+    if size(text) >= LONGEST_PASTE:
+        raise LimitError(
+            f"Discord cuts a paste off at {LONGEST_PASTE:,} characters, so some of that may be "
+            "missing. Attach it to /import as a file"
+        )
     await _preview(caller, text.encode(), "the text")
 
 

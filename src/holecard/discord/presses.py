@@ -138,6 +138,7 @@ _COMMANDS: dict[str, Callable[..., Command]] = {
     "tell": lambda secret, seat: TellSecret(secret, seat or None),
     "hold": HoldSecretBack,
     "admit": lambda knock: AnswerKnock(knock, True),
+    "both": lambda knock: AnswerKnock(knock, True, sign_out_others=False),
     "deny": lambda knock: AnswerKnock(knock, False),
 }
 _OTHERS: dict[str, Callable[..., Awaitable[None]]] = {
@@ -151,6 +152,7 @@ _OTHERS: dict[str, Callable[..., Awaitable[None]]] = {
     "sit": seats.sit,
     "claim": seats.claim,
     "link": seats.link,
+    "stream": seats.stream_link,
     "paste": importing.from_text,
     "save": importing.save,
 }

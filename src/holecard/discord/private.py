@@ -11,7 +11,7 @@ from holecard.table.model.table import Table
 from holecard.table.views.check import CheckFelt
 from holecard.table.views.game import GameView
 from holecard.table.views.match import MatchFelt
-from holecard.table.views.table import TableView, table_view
+from holecard.table.views.table import KnockView, TableView, table_view
 
 _SECRET = 0x5B4A8A
 
@@ -45,12 +45,7 @@ def _secrets(view: TableView, game: GameView | None) -> Iterator[str]:
             yield f"### {escape(side.name)}'s read {', then '.join(side.reads)}"
         yield from map(escape, game.unseen)
     for knock in view.knocks[:1]:
-        wants = (
-            "asks for the seat that has this name"
-            if knock.returning or knock.for_npc
-            else "asks for a seat"
-        )
-        yield f"**{escape(knock.name)}** {wants}."
+        yield _asking(knock)
     for each in view.earned[:1]:
         yield f"**{escape(each.by_name)}** has earned a secret of {escape(each.teller)}'s:"
         yield f"> {escape(each.text)}"
@@ -62,11 +57,22 @@ def _secrets(view: TableView, game: GameView | None) -> Iterator[str]:
         yield f"A secret of {escape(told.teller)}'s:\n> {escape(told.text)}"
 
 
+def _asking(knock: KnockView) -> str:
+    """Who asks for which seat. The account is named, since anyone can type a name."""
+    who = f"<{knock.id}>" if knock.id.startswith("@") else "someone in a browser"
+    who += f" ({escape(knock.device)})" * bool(knock.device)
+    if not (knock.returning or knock.for_npc):
+        return f"**{escape(knock.name)}** asks for a seat, and is {who}."
+    out = " Letting them in signs out whoever has it now." * knock.returning
+    return f"**{escape(knock.name)}**'s seat is asked for by {who}.{out}"
+
+
 def _requests(button: Buttons, view: TableView) -> Iterator[Row]:
     """What waits for the GM's answer, the oldest of each kind."""
     for knock in view.knocks[:1]:
         yield [
             button(f"Let {knock.name} in", "admit", knock.id, style=BRIGHT),
+            *[button("Keep both", "both", knock.id)] * knock.returning,
             button("Turn away", "deny", knock.id),
         ]
     for each in view.earned[:1]:

@@ -60,7 +60,11 @@ def draw(table: Table, viewer: Viewer, game: TableGame, view: GameView) -> Embed
     ]
     news = dict.fromkeys(filter(None, [view.ruling, *map(story.line, latest)]))
     embed = felt.draw(view, table.settings.theme, [*news])
-    tied = [clocks(each) for each in challenge_views(table, viewer) if each.id == view.challenge]
+    tied = [
+        clocks(each)
+        for each in challenge_views(table, viewer)
+        if each.id == view.challenge or each.just_ended
+    ]
     return embed._replace(lines=[*embed.lines, *tied * (not game.header.closed)])
 
 

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 import re
+import time
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -34,7 +35,9 @@ TROUBLES: dict[State, str] = {
     "unreachable": "Discord cannot be reached. Holecard keeps trying, and the web table goes on.",
     "elsewhere": "Another Holecard on this database runs the bot. This one takes over if it stops.",
 }
-_LOOK_SECONDS, _LONGEST_WAIT = 3, 120
+_LOOK_SECONDS, _LONGEST_WAIT = 3, 30
+_LONGEST_OFFLINE = 45
+"""Seconds, after which the bot is started afresh. discord.py's own waits grow to 17 minutes."""
 _TOKEN_WAS_RESET = 4004
 """The code with which Discord closes the connection of a bot whose token is no longer good."""
 _log = logging.getLogger("holecard")
@@ -138,10 +141,15 @@ class BotRunner:
             self._state = "connecting"
         async with Bot(self._service, self._address) as self._bot:
             running = asyncio.create_task(self._bot.start(token))
+            last_online = time.monotonic()
             try:
                 while await to_thread.run_sync(leads):
                     if (await asyncio.wait([running], timeout=_LOOK_SECONDS))[0]:
                         return running.result()
+                    if self._bot.is_online:
+                        last_online = time.monotonic()
+                    elif time.monotonic() > last_online + _LONGEST_OFFLINE:
+                        return self._report("unreachable")
             finally:
                 self._bot = None
                 running.cancel()

@@ -3,16 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
+import discord
 from anyio import to_thread
+from discord import Thread
 
+from holecard.core.errors import SetupError
 from holecard.core.text import LONGEST_NAME, printable
-from holecard.discord.caller import Caller
+from holecard.discord.caller import Caller, device_of
 from holecard.discord.controls import Buttons
 from holecard.discord.posts import Post, escape, row
 from holecard.discord.registry import Place
-from holecard.table.commands.joining import AddOwnToken, AddTvToken, Claim, Knock
+from holecard.table.commands.devices import AddOwnToken, AddStreamToken, GiveChair
+from holecard.table.commands.joining import Claim, Knock
+from holecard.table.errors import NotAllowedError, UnknownTokenError
 from holecard.table.model import seating
-from holecard.table.model.people import GUEST, TV, new_token
+from holecard.table.model.people import GUEST, HOST, TV, Account, new_token
 from holecard.table.model.table import Table
 
 
@@ -26,27 +31,51 @@ async def open_table(caller: Caller, name: str) -> None:
             caller.table_id, answer = old, "This channel has a table already, so here it is again."
         else:
             name = name or printable(getattr(here.channel, "name", "Game night"))[:LONGEST_NAME]
-            opening = partial(bot.service.open_table, name, gm=caller.login.token)
+            opening = partial(
+                bot.service.open_table, name, gm=caller.login.token, device=caller.device
+            )
             caller.table_id = (await to_thread.run_sync(opening))[0].id
             await bot.publisher.move(caller.table_id, Place(here.guild_id, here.channel_id))
             answer = "You are this table's GM. Once your players have sat down, call a /check."
-    await caller.say(await bot.publisher.publish_now(caller.table_id, afresh=True) or answer)
+    await caller.say(await caller.publish(afresh=True) or answer)
 
 
 async def close_table(caller: Caller) -> None:
-    await caller.read(lambda _, viewer: viewer.must_be_gm())
+    await _must_be_in_charge(caller)
     await caller.bot.publisher.move(caller.table_id, None)
     await caller.say(
         "This channel is free for a new /table. The old one is still on the host's first page."
     )
 
 
+async def give_chair(caller: Caller, member: discord.Member) -> None:
+    """Make this member the table's only GM, and say so in the channel."""
+    await _must_be_in_charge(caller)
+    if member.bot:
+        raise SetupError("a bot cannot be the GM")
+    await caller.do(GiveChair(Account(member.id), device_of(member)), HOST)
+    news = f"<@{caller.interaction.user.id}> has made <@{member.id}> this table's GM."
+    await caller.say("Done. The last GM's devices are signed out.")
+    await caller.interaction.followup.send(news)
+
+
+async def _must_be_in_charge(caller: Caller) -> None:
+    """Refuse all but the table's GM and those who manage its channel."""
+    here = caller.interaction
+    may = here.permissions
+    if not (may.manage_channels or (may.manage_threads and isinstance(here.channel, Thread))):
+        try:
+            await caller.read(lambda _, viewer: viewer.must_be_gm())
+        except (NotAllowedError, UnknownTokenError):
+            raise NotAllowedError(
+                "only the GM can do that, or someone who manages this channel"
+            ) from None
+
+
 async def sit(caller: Caller, name: str = "") -> None:
     account = caller.login.token
-    await caller.do(
-        Knock(account, name or printable(caller.interaction.user.display_name)[:LONGEST_NAME]),
-        GUEST,
-    )
+    name = name or printable(caller.interaction.user.display_name)[:LONGEST_NAME]
+    await caller.do(Knock(account, name, device=caller.device), GUEST)
     await caller.say(await caller.read(lambda table, _: _welcome(table, account), TV))
 
 
@@ -60,19 +89,23 @@ async def link(caller: Caller) -> None:
     is_gm = await caller.read(lambda _, viewer: viewer.is_gm)
     address, is_shared = caller.bot.address()
     page = f"{address}/t/{caller.table_id}"
-    await caller.do(AddOwnToken(token := new_token()))
+    await caller.do(AddOwnToken(token := new_token(), f"a link for {caller.device}"))
     lines = [
         "Your own link to this table. Whoever has it can play as you.",
         f"<{page}{'/gm' * is_gm}#token={token}>",
     ]
-    if is_gm:
-        await caller.do(AddTvToken(token := new_token()))
-        lines += ["For a TV or a stream:", f"<{page}/tv#token={token}>"]
     if not is_shared:
         lines.append(
             "This works only on the computer that runs Holecard, until it is shared under Invite."
         )
-    await caller.say("\n".join(lines))
+    watching = [Buttons(caller.table_id)("A link that only watches", "stream")] * is_gm
+    await caller.say(Post("\n".join(lines), rows=[watching]))
+
+
+async def stream_link(caller: Caller) -> None:
+    await caller.do(AddStreamToken(token := new_token()))
+    page = f"{caller.bot.address()[0]}/t/{caller.table_id}/tv#token={token}"
+    await caller.say(f"For a TV or a stream. Whoever has it can watch, and cannot join.\n<{page}>")
 
 
 def _welcome(table: Table, account: str) -> Post:

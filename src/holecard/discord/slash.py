@@ -20,7 +20,7 @@ from holecard.discord.controls import Buttons
 from holecard.discord.posts import Embed, Post, aside, escape, form
 from holecard.narration.terms import check_terms, match_terms
 from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
-from holecard.table.commands.checks import CallCheck
+from holecard.table.commands.checks import CallCheck, audience_of
 from holecard.table.commands.command import Command
 from holecard.table.commands.games import EndGame
 from holecard.table.commands.matches import CallMatch
@@ -62,8 +62,16 @@ async def table(interaction: Interaction, name: str = "") -> None:
 @command()
 @_at_table
 async def close(caller: Caller) -> None:
-    """Take the table out of this channel. It is kept, with its history."""
+    """Take the table out of this channel, and keep its history. For the GM, or a manager."""
     await seats.close_table(caller)
+
+
+@command()
+@describe(who="The new GM")
+@_at_table
+async def gm(caller: Caller, who: discord.Member) -> None:
+    """Give the GM's chair to someone. For the GM, or whoever manages this channel."""
+    await seats.give_chair(caller, who)
 
 
 @command()
@@ -132,25 +140,26 @@ async def check(
     def call(table: Table, viewer: Viewer) -> Command:
         viewer.must_be_gm()
         actors, rating, settings = typed.seat_ids(table, who), whole_number(skill), table.settings
-        if help and private:
+        parts = [Part(seat, rating) for seat in actors]
+        given: dict[str, Any] = {
+            "parts": parts,
+            "about": about,
+            "initiative": bids,
+            "take_offers": help,
+            "skill_name": skill * (rating is None),
+            "difficulty": difficulty,
+            "together": together,
+            "opposition": against,
+            "challenge": challenge and typed.entry_id(settings.challenges, challenge, "challenge"),
+        }
+        given = {key: value for key, value in given.items() if value}
+        if private:
+            given["audience"] = audience_of("gm" if private == "the GM" else "chosen", parts)
+        entry = prepared and typed.entry_id(settings.prepared, prepared, "prepared check")
+        called = DealPrepared(entry, actors, given).call(table) if entry else CallCheck(**given)
+        if help and isinstance(called, CallCheck) and called.audience is not None:
             raise SetupError("nobody can offer help in a private check")
-        if prepared:
-            if any((skill, difficulty, about, bids, together, against, challenge, private)):
-                raise SetupError("a prepared check takes only who and help")
-            entry = typed.entry_id(settings.prepared, prepared, "prepared check")
-            return DealPrepared(entry, actors, take_offers=help)
-        return CallCheck(
-            [Part(seat, rating) for seat in actors],
-            about,
-            initiative=bids,
-            take_offers=help,
-            audience={None: None, "its players": tuple(actors), "the GM": ()}[private],
-            skill_name=skill * (rating is None),
-            difficulty=difficulty or "normal",
-            together=together or "each",
-            opposition=against,
-            challenge=challenge and typed.entry_id(settings.challenges, challenge, "challenge"),
-        )
+        return called
 
     await _call(caller, await caller.read(call))
 
@@ -255,10 +264,12 @@ async def match_odds(caller: Caller, first: str, second: str) -> None:
 @_at_table
 async def rules(caller: Caller, game: Literal["checks", "folly"] = "checks") -> None:
     """How a check or Reeve's Folly is played at this table."""
-    settings = await caller.read(lambda table, _: table.settings, TV)
+    theme, in_play = await caller.read(
+        lambda t, room: (t.settings.theme, t.rules_in_play(room)), TV
+    )
     title, terms = {
-        "checks": ("Blackjack checks", check_terms(settings.check_rules)),
-        "folly": (settings.theme.game, match_terms(settings.match_rules, settings.theme)),
+        "checks": ("Blackjack checks", check_terms(in_play["blackjack"])),
+        "folly": (theme.game, match_terms(in_play["folly"], theme)),
     }[game]
     lines = [
         f"**{escape(capitalize_first(term))}.** {escape(words)}" for term, words in terms.values()
@@ -273,7 +284,7 @@ async def import_(interaction: Interaction, file: discord.Attachment | None = No
     if file is None:
         asking = form(
             "Import characters",
-            "A stat block, or rows of a spreadsheet",
+            "Stat blocks or rows, under 4,000 characters",
             Buttons("").action("paste"),
             long=True,
         )
@@ -287,6 +298,7 @@ async def import_(interaction: Interaction, file: discord.Attachment | None = No
 COMMANDS: tuple[Any, ...] = (
     table,
     close,
+    gm,
     sit,
     link,
     hand,

@@ -92,10 +92,18 @@ def tell(event: told.Event, wording: Wording) -> str:
         case told.OrderSettled(order):
             return f"The order of play is {', then '.join(names[seat] for seat in order)}."
         case told.HandsDealt(hands, order, upcard):
-            dealt = (f"{names[seat]} has {_hand(hands[seat], write)}." for seat in order)
+            dealt = (
+                f"{names[seat]} has "
+                f"{'two cards face down' if seat in wording.hidden else _hand(hands[seat], write)}."
+                for seat in order
+            )
             return f"{' '.join(dealt)} {gm} shows {write(upcard)}."
         case told.NoNatural():
             return "The GM checks the hole card: no natural."
+        case told.Drew(int(seat)) if seat in wording.hidden:
+            return f"{names[seat]} hits, and takes a card face down."
+        case told.Stood(seat) if seat in wording.hidden:
+            return f"{names[seat]} stands."
         case told.Drew(seat, card, total):
             who = f"{gm} draws" if seat is None else f"{names[seat]} hits and draws"
             return f"{who} {write(card)}: {_total(total)}."
@@ -121,7 +129,7 @@ def tell(event: told.Event, wording: Wording) -> str:
         case told.ContestWon(winners):
             return contest_result(winners, names) + "."
         case told.Judged():
-            return f"{names[event.seat]}: {explain(event, setup)}. {_meaning(event, setup)}."
+            return f"{names[event.seat]}: {explain(event, wording)}. {_meaning(event, setup)}."
         case told.FortuneSpent(seat, outcome):
             return (
                 f"{names[seat]} spends a fortune token: {OUTCOME_NAMES[outcome]}. "
@@ -144,15 +152,17 @@ def _total(total: int) -> str:
     return f"{total}, bust" if total > BEST_TOTAL else str(total)
 
 
-def explain(judged: told.Judged, setup: Setup) -> str:
-    """The arithmetic of an outcome, ending in its name."""
+def explain(judged: told.Judged, wording: Wording) -> str:
+    """The arithmetic of an outcome, ending in its name. A hidden skill counts with the cards."""
+    setup: Setup = wording.setup
     verdict, outcome = judged.verdict, OUTCOME_NAMES[judged.verdict.outcome]
     if judged.gm_natural:
         mine = "a natural" if verdict.natural else verdict.total
         return f"{mine} against {opponent(setup)}'s natural: {outcome}"
     if verdict.natural:
         return f"a natural: {outcome}"
-    shifts = [(verdict.adjust, "for skill")]
+    adjust = 0 if judged.seat in wording.hidden else verdict.adjust
+    shifts = [(adjust, "for skill")]
     if verdict.support:
         shifts.append((verdict.support, f"from {setup.names[setup.supporter_of[judged.seat]]}"))
     terms, last_sign = [], ""
@@ -161,7 +171,7 @@ def explain(judged: told.Judged, setup: Setup) -> str:
             sign = "plus " if amount > 0 else "less "
             terms.append(f"{'' if sign == last_sign else sign}{abs(amount)} {source}")
             last_sign = sign
-    cards = verdict.total - verdict.adjust - verdict.support
+    cards = verdict.total - adjust - verdict.support
     sum_ = f"{cards}, {' and '.join(terms)}, is {verdict.total}" if terms else str(verdict.total)
     if verdict.total > BEST_TOTAL:
         return f"{sum_}, which is bust: {outcome}"

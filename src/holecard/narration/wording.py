@@ -14,6 +14,6 @@ class Wording:
     theme: Theme = ORIGINAL
     write_card: Callable[[Card], str] = with_symbol
     hidden: tuple[int, ...] = ()
-    """The players whose skills, and the faces of whose dice, are left unsaid."""
+    """The players whose skills, cards and dice faces are left unsaid."""
     reads: tuple[int, ...] = ()
     """The players whose secret reads may be told."""

@@ -9,7 +9,7 @@ from holecard.odds.decisions import Judgement
 from holecard.odds.words import WORDING, is_best, move_label, worth
 from holecard.play.kinds import View
 
-_NO_WORSE = 1e-9
+_PLACES = {"win": 3, "score": 2}
 
 
 def review(made: Iterable[tuple[View, Move]], theme: Theme) -> list[Judgement]:
@@ -21,9 +21,10 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
     best = next((each for each in view.moves if str(each) == advice["best"]), move)
     played, ideal = advice["moves"][str(move)], advice["moves"][str(best)]
     key = "win" if "win" in played else "score"
-    gap = ideal[key] - played[key]
+    # The figures are compared as they are shown, since a gap too small to see is no lesson.
+    gap = round(ideal[key], _PLACES[key]) - round(played[key], _PLACES[key])
     # A move outside the mix may come out a hair ahead, where the figures are an estimate.
-    as_good = is_best(advice, str(move)) or (gap if "mix" in played else abs(gap)) < _NO_WORSE
+    as_good = is_best(advice, str(move)) or (gap if "mix" in played else abs(gap)) <= 0
     return Judgement(
         view.setup.names[move.seat],
         WORDING[view.setup.rules.game].position(view, move.seat),

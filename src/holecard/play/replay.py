@@ -8,9 +8,10 @@ from holecard.blackjack.auto_stand import best_total_stand, stand_due
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import count
 from holecard.blackjack.view import view_of
-from holecard.core.due import DieDue, MoveDue, PeekDue
+from holecard.core.cards import Card
+from holecard.core.due import DieDue, MoveDue, PeekDue, ShowDue
 from holecard.core.errors import IllegalStepError
-from holecard.core.steps import Move, Ruling, Step, Throw
+from holecard.core.steps import Move, Peek, Ruling, Show, Step, Throw
 from holecard.play.game import Entry, Game
 from holecard.play.kinds import Setup
 
@@ -26,6 +27,9 @@ class Replay:
         """Stands whose adjustment has changed."""
         self.dropped: list[Step] = []
         """People's decisions that no longer apply."""
+        self.assumes_no_natural = False
+        """The GM now has to look under the upcard, and the hole card is not known yet."""
+        self._hole = _hole_card(old, fixes)
         before, in_step = old.opening, True
         for place, entry in enumerate(old.entries):
             step = fixes.get(place, entry.step)
@@ -44,6 +48,10 @@ class Replay:
     def _take(self, step: Step, entry: Entry, before: Any, at_any_time: bool) -> bool:
         """Play the step, if it still means what it did."""
         game = self.game
+        if isinstance(game.state.due, PeekDue) and not at_any_time:
+            self._peek(step if isinstance(step, Peek) else None)
+            if isinstance(step, Peek):
+                return True
         if isinstance(step, Move) and step.verb == "stand" and game.state.due == before.due:
             return self._stand(step, entry.chosen, before)
         if forced := game.kind.forced_move(game.state):
@@ -58,6 +66,13 @@ class Replay:
             step = due.roller.throw(step.faces, drawn=step.drawn)
         game.add(step, chosen=entry.chosen)
         return True
+
+    def _peek(self, said: Peek | None) -> None:
+        """Answer the look under an ace or a ten: by the hole card if it is known, else as said."""
+        now: Any = self.game.state
+        self.assumes_no_natural = not (self._hole or said)
+        known = self._hole and Peek(count((now.gm[0], self._hole)).natural)
+        self.game.add(known or said or Peek(False), chosen=True)
 
     def _stand(self, stand: Move, chosen: bool, before: Any) -> bool:
         """Keep an adjustment that the player picked on purpose, and redo one that was obvious."""
@@ -74,11 +89,21 @@ class Replay:
         return True
 
 
+def _hole_card(old: Game, fixes: Mapping[int, Step]) -> Card | None:
+    """The real hole card, if it has been turned over."""
+    states = (old.opening, *(entry.state for entry in old.entries))
+    for place, (before, entry) in enumerate(zip(states, old.entries, strict=False)):
+        step = fixes.get(place, entry.step)
+        if before.due == ShowDue(None, "hole") and isinstance(step, Show):
+            return step.card
+    return None
+
+
 def _can_skip(before: Any, now: Any) -> bool:
     """Whether later steps may still apply without the one that was taken from `before`."""
     if not isinstance(now, Round):
         return False
-    if now.due is None or isinstance(before.due, PeekDue):
+    if now.due is None or now.peeked_natural or isinstance(before.due, PeekDue):
         return True
     seat = before.due.seats[0] if isinstance(before.due, MoveDue) else None
     seat = getattr(before.due, "seat", seat)

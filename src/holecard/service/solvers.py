@@ -14,9 +14,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from holecard.core.errors import HolecardError
 from holecard.service.worker import Worker, WorkerDiedError
-from holecard.table.errors import LimitError
+from holecard.table.errors import LimitError, UnavailableError
 
 T = TypeVar("T")
 GRACE_SECONDS = 1
@@ -36,7 +35,7 @@ class Lane(Enum):
     """What takes many seconds."""
 
 
-class PoolClosedError(HolecardError):
+class PoolClosedError(UnavailableError):
     def __init__(self) -> None:
         super().__init__("the server is stopping")
 

@@ -15,7 +15,7 @@ from holecard.service.open_tables import OpenTables
 from holecard.storage.locks import if_free
 from holecard.storage.store import Snapshot, Store, StoredGame, Unsaved
 from holecard.table.commands.command import Command, TableEvent, execute
-from holecard.table.commands.joining import AddGmToken
+from holecard.table.commands.devices import AddGmToken, ChangeCode, LockOnce
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, NotFoundError
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import (
@@ -64,6 +64,8 @@ class TableService:
         self.store, self.visitors = store, visitors or Visitors()
         self._subscribers: list[Callable[[Change], None]] = []
         self._open = OpenTables()
+        self.online_address: Callable[[], str] = str
+        """Gives the address at which the internet can reach these tables, if it can."""
 
     # These and anyio are imported late: the terminal needs none, and starts sooner without.
     @cached_property
@@ -204,19 +206,27 @@ class TableService:
                 return work()
         return await _on_a_thread(work)
 
-    def open_table(self, name: str, *, visiting: bool = False, gm: str = "") -> tuple[Table, str]:
+    def open_table(
+        self, name: str, *, visiting: bool = False, gm: str = "", device: str = ""
+    ) -> tuple[Table, str]:
         """A new table, and its GM's token, which is `gm` if that is given."""
         table = Table(new_id(), new_join_code(), Settings(clean_name(name, "the table's name")))
         table.keep_days = self.visitors.days if visiting else None
-        return self.import_table(table, [], gm)
+        return self.import_table(table, [], gm, device)
 
     def import_table(
-        self, table: Table, games: Sequence[StoredGame], gm: str = ""
+        self, table: Table, games: Sequence[StoredGame], gm: str = "", device: str = ""
     ) -> tuple[Table, str]:
         """Keep a table that comes with a history, and give its GM a token."""
-        execute(table, HOST, AddGmToken(token := gm or new_token()))
+        execute(table, HOST, AddGmToken(token := gm or new_token(), device))
         self.store.add(table, games, self.visitors.tables)
         return table, token
+
+    def new_code(self) -> ChangeCode:
+        """The command that gives a table a join code that no other has."""
+        while self.store.find(code := new_join_code()):
+            pass
+        return ChangeCode(code)
 
     def remove(self, table_id: str, who: Viewer | Login) -> None:
         """Delete a table and all of its history. Only its GM may."""
@@ -264,6 +274,8 @@ class TableService:
         before = Snapshot.of(table)
         try:
             events = execute(table, viewer, command)
+            if table.games.keys() - before.headers.keys() and (address := self.online_address()):
+                execute(table, HOST, LockOnce(address))
         except BaseException:
             _drop_stored(table)
             raise

@@ -15,12 +15,12 @@ from typing import IO, Any
 
 import psutil
 
-from holecard.core.errors import HolecardError
+from holecard.table.errors import UnavailableError
 
 _Job = tuple[Callable[..., Any], tuple[object, ...]]
 
 
-class WorkerDiedError(HolecardError):
+class WorkerDiedError(UnavailableError):
     """The process ended without an answer, so the same job may yet succeed."""
 
 

@@ -15,6 +15,7 @@ from holecard.core.errors import UnreadableError, at
 from holecard.core.seats import check_distinct
 from holecard.core.text import clean_name, one_line, printable
 from holecard.records.files import decode
+from holecard.records.reading import LONGEST_ABOUT
 from holecard.storage import codec
 from holecard.storage.store import LoggedGame
 from holecard.table.commands.challenges import MOST_CHALLENGES
@@ -158,6 +159,7 @@ def _check_ids(ids: list[str]) -> None:
 
 def _checked_game(table: Table, header: Header, log: list[dict[str, Any]]) -> LoggedGame:
     """The game, once everything that history will ask of it has been tried."""
+    one_line(header.setup.get("about", ""), "its title", LONGEST_ABOUT)
     with suppress(ValueError, TypeError, LookupError, AssertionError, AttributeError):
         entries = [*map(codec.load_entry, log)]
         past = PastGame(0, header, Transcript.of(entries), table.settings.theme)

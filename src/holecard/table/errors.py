@@ -26,7 +26,11 @@ class LimitError(HolecardError):
     """Too many of something, or too fast."""
 
 
-class StorageError(HolecardError):
+class UnavailableError(HolecardError):
+    """Something on the server failed, so the same request may yet succeed."""
+
+
+class StorageError(UnavailableError):
     """The database could not be read or written, so nothing was changed."""
 
 

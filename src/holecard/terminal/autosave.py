@@ -14,7 +14,7 @@ from holecard.core.errors import HolecardError
 from holecard.core.text import printable
 from holecard.folders import data_folder
 from holecard.play.game import Game
-from holecard.records.files import as_text, os_reason
+from holecard.records.files import as_text, decode, os_reason, read_bytes, write_text
 from holecard.records.writing import record_of, save
 
 
@@ -31,7 +31,7 @@ class Autosave:
         self._spares = data_folder() / "unfinished"
         self._first = chosen or resumed
         self._path = self._first or self._spare_name()
-        self._saved = False
+        self._saved, self._by_hand = False, ""
         self._as_opened: dict[str, Any] | None = None
 
     @property
@@ -39,8 +39,10 @@ class Autosave:
         return Path(os.path.realpath(self._path)).parent == Path(os.path.realpath(self._spares))
 
     def opened(self, game: Game) -> None:
-        """Note that the file holds this game, so that its comments last until the game changes."""
+        """Note that the file holds this game, and keep its text if that has comments."""
         self._as_opened, self._saved = record_of(game), True
+        text = decode(read_bytes(self._path))
+        self._by_hand = text if "#" in text and not text.lstrip().startswith("{") else ""
 
     def keep(self, game: Game) -> None:
         if self._as_opened and self._as_opened == record_of(game):
@@ -51,7 +53,12 @@ class Autosave:
                 self._spares.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise HolecardError(f"{self._spares}: cannot save: {os_reason(error)}") from None
-        save(game, self._path)
+        if self._by_hand:
+            from holecard.records.commented import brought_up_to_date
+
+            write_text(self._path, brought_up_to_date(self._by_hand, record_of(game)))
+        else:
+            save(game, self._path)
         self._saved = True
 
     def close(self, game: Game, *, more_to_come: bool = False, flags: Sequence[str] = ()) -> str:
@@ -79,7 +86,7 @@ class Autosave:
 
     def next_round(self) -> None:
         """Switch to the next numbered file, since a record holds only one round."""
-        first, self._as_opened = self._first, None
+        first, self._as_opened, self._by_hand = self._first, None, ""
         if first is None or self._is_spare:
             self._path = self._spare_name()
             return

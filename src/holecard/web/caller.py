@@ -7,14 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from msgspec.json import encode
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import JSONResponse
 
 from holecard.service.advice import Advice
-from holecard.service.solvers import PoolClosedError
 from holecard.service.tables import TableService
 from holecard.table.commands.command import Command
 from holecard.table.errors import NotAllowedError, UnknownTokenError
@@ -25,6 +24,9 @@ from holecard.web.runtime import Runtime
 
 T = TypeVar("T")
 _WATCH_SECONDS = 1
+_DEVICES = {"Tizen": "Samsung TV", "Web0S": "LG TV", "iPhone": "iPhone", "iPad": "iPad"}
+_DEVICES |= {"Android": "Android", "CrOS": "Chromebook", "Windows": "Windows"}
+_DEVICES |= {"Macintosh": "Mac or iPad", "Linux": "Linux"}
 
 
 class Json(JSONResponse):
@@ -43,6 +45,12 @@ class _Caller:
     @property
     def service(self) -> TableService:
         return self.runtime.service
+
+    @property
+    def device(self) -> str:
+        """The kind of device that the request says it comes from, if it is a common one."""
+        agent = self.request.headers.get("user-agent", "")
+        return next((name for sign, name in _DEVICES.items() if sign in agent), "")
 
     def must_be_host(self) -> None:
         if not hmac.compare_digest(hashed(self.login.token), self.runtime.host_key_hash):
@@ -103,8 +111,6 @@ class _AtTable(_Caller):
                     raise ClientDisconnect
                 await self.service.read(self.table_id, self.login, lambda *_: None)
             return task.result()
-        except PoolClosedError as error:
-            raise HTTPException(503, str(error)) from None
         finally:
             task.cancel()
 

@@ -23,6 +23,7 @@ def as_json(table: Table, viewer: Viewer, online: Set[str] = frozenset()) -> dic
         "turn": view.turn,
         "seats": view.seats,
         "knocks": view.knocks,
+        "locked": view.locked,
         "revelations": [{"about": each.teller, "text": each.text} for each in view.revelations],
         "earned": [{"secret": each.secret, "by": each.by} for each in view.earned],
         "next_commitment": view.next_commitment,

@@ -11,7 +11,7 @@ _STATUS: dict[type[Exception], int] = {
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
     errors.LimitError: 429,
-    errors.StorageError: 503,
+    errors.UnavailableError: 503,
 }
 
 

@@ -1,6 +1,7 @@
 """The templates, and what they are given."""
 
 from collections.abc import MutableMapping
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.together import TOGETHER
 from holecard.characters.character import skills_line
 from holecard.core.cards import in_words
-from holecard.core.settings import settings_of
+from holecard.core.settings import changes, settings_of
 from holecard.core.text import capitalize_first
 from holecard.narration.terms import check_terms, match_terms
 from holecard.narration.theme import THEMES
@@ -22,6 +23,7 @@ from holecard.odds import words
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Preset, presets_for, with_preset
 from holecard.table.model.npcs import READY, TRIGGERS
+from holecard.web.policy import BOOT
 
 
 @lru_cache(maxsize=256)
@@ -60,10 +62,13 @@ _templates = _Templates(
 )
 _templates.policies["json.dumps_function"] = lambda value, **_: encode(value, enc_hook=str).decode()
 _templates.filters["capitalize_first"] = capitalize_first
+_templates.filters["as_time"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat()
 _templates.globals.update(
+    BOOT=Markup(BOOT),
     in_words=in_words,
     qr_code=qr_code,
     settings_of=lambda owner: settings_of(owner.__class__),
+    changes=changes,
     presets_for=presets_for,
     preset_fields=_preset_fields,
     DIFFICULTIES=DIFFICULTIES,

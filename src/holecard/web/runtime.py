@@ -36,6 +36,7 @@ class Runtime:
         self.hub = Hub(self.service, lambda: self.sharing)
         self.discord = BotRunner(self.service, self.folder, self._address)
         self.tunnel = Tunnel(self._on_tunnel)
+        self.service.online_address = lambda: self.sharing.exposed_at()
 
     def _on_tunnel(self, state: TunnelState) -> None:
         self.sharing = replace(self.sharing, tunnel=state)

@@ -7,9 +7,9 @@ from pathlib import Path
 class FileWatch:
     """SQLite goes on writing to a file that has lost its name, so it cannot tell us itself."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, has_side_file: bool) -> None:
         # The latest moves are in the side file, which SQLite keeps beside a link's target.
-        self._paths = (path, Path(f"{path.resolve()}-wal"))
+        self._paths = [path] + [Path(f"{path.resolve()}-wal")] * has_side_file
         self._files = [each.stat() for each in self._paths]
         self._written: int | None = None
 

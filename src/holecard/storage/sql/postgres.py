@@ -26,8 +26,12 @@ _CONNECTING: dict[str, Any] = {
     "tcp_user_timeout": 15_000,
     "client_encoding": "utf8",
 }
-# A server that hangs must not hold a table for ever, and no default may weaken a commit.
+# A server that hangs or loses power must not keep its locks, and no default may weaken a commit.
 _SESSION = """
+    SET tcp_keepalives_idle = 15;
+    SET tcp_keepalives_interval = 5;
+    SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = '30s';
     SET lock_timeout = '5s';
     SET idle_in_transaction_session_timeout = '60s';
     SELECT set_config('synchronous_commit', 'on', false)
@@ -162,7 +166,9 @@ class Postgres(Database):
 
     def _connect(self) -> psycopg.Connection[Any]:
         _, keys = self.engine.dialect.create_connect_args(self.engine.url)
-        return psycopg.connect(**_CONNECTING | dict(keys), autocommit=True)
+        connection = psycopg.connect(**_CONNECTING | dict(keys), autocommit=True)
+        connection.execute(_SESSION)
+        return connection
 
     def _hang_up(self) -> None:
         if self._line:

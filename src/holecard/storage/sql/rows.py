@@ -70,6 +70,8 @@ def store_changes(connection: Connection, changes: Sequence[Unsaved]) -> None:
         row: dict[str, Any] = {"version": table.version, "logged": table.logged}
         if played:
             row["played"] = now
+        if table.join_code != old.join_code:
+            row["join_code"] = table.join_code
         if table.settings is not old.settings:
             row["settings"] = codec.dump(table.settings)
         writes.add(_UPDATE_TABLE, key=table.id, next_seed=table.next_seed, **row)

@@ -2,15 +2,16 @@
 
 import logging
 import os
+import re
 import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Any
 
 import filelock
+import psutil
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
@@ -23,6 +24,7 @@ from holecard.table.errors import DamagedError, InUseError, StorageError
 
 FILE_NAME = "holecard.sqlite"
 _SIDE_FILES = ("-wal", "-shm")
+_NETWORK_KINDS = re.compile("nfs|cifs|smb|afp|afs$|dav|sshfs|rclone|ceph|gluster|9p|vboxsf")
 _PAST_THE_DISKS_CACHE = "fullfsync=ON"
 """On macOS, a plain sync leaves a commit in the disk's cache, where a power cut loses it."""
 _REFUSAL = (
@@ -100,7 +102,7 @@ class Sqlite(Database):
         # The connection that writes now stays open, and with it both files.
         with self.writing():
             pass
-        self._watch = FileWatch(self.path)
+        self._watch = FileWatch(self.path, has_side_file=not is_on_a_network(self.path))
         event.listen(self.engine, "handle_error", self._notice_error)
         self._notice_damage()
 
@@ -176,16 +178,19 @@ class Sqlite(Database):
         source = self._write_connection.connection.driver_connection
         assert source
         try:
-            # Not in the data folder, which someone may be moving back.
-            path = Path(tempfile.mkdtemp(prefix="holecard-rescued-")) / FILE_NAME
+            # Not in the data folder, which someone may be moving back, unless there is no home.
+            home = Path.home()
+            place = home if os.access(home, os.W_OK) else self.path.parent
+            place.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path = Path(tempfile.mkdtemp(prefix="holecard-rescued-", dir=place)) / FILE_NAME
             with _durably(path) as copy:
                 source.backup(copy)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, RuntimeError, sqlite3.Error) as error:
             return f"It could not be copied ({reason(error)}). {_IF_DAMAGED}"
         self.engine.dispose()
         self.engine = _engine(str(path))
         return (
-            "Every move so far has been copied to a temporary folder. To carry on from there, "
+            "Every move so far has been copied to a safe place. To carry on from there, "
             f'stop the server and run `holecard restore "{path}"` with the server\'s --data.'
         )
 
@@ -228,6 +233,16 @@ def file_address(path: PurePath) -> str:
     return address if address.startswith("file:///") else address.replace("//", "////", 1)
 
 
+def is_on_a_network(path: Path) -> bool:
+    """Whether the file is on another computer's disk."""
+    path = Path(os.path.realpath(path))
+    mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
+    mount = max(reversed(mounts), key=lambda each: len(each.mountpoint), default=None)
+    if mount is None:
+        return path.drive.startswith("\\\\")
+    return "remote" in mount.opts.split(",") or bool(_NETWORK_KINDS.search(mount.fstype))
+
+
 def _durably(path: Path) -> "closing[sqlite3.Connection]":
     connection = sqlite3.connect(path)
     connection.execute(f"PRAGMA {_PAST_THE_DISKS_CACHE}")
@@ -237,17 +252,19 @@ def _durably(path: Path) -> "closing[sqlite3.Connection]":
 def _engine(path: str) -> Engine:
     address = URL.create("sqlite", database=path)
     engine = create_engine(address, max_overflow=-1, json_serializer=as_json)
-    event.listen(engine, "connect", _make_durable)
+    # A write-ahead log needs shared memory, which a network's file system cannot give.
+    journal = ("DELETE", "EXTRA") if is_on_a_network(Path(path)) else ("WAL", "FULL")
+    event.listen(engine, "connect", lambda connection, _: _make_durable(connection, *journal))
     return engine
 
 
-def _make_durable(connection: sqlite3.Connection, _: Any) -> None:
+def _make_durable(connection: sqlite3.Connection, journal: str, syncing: str) -> None:
     # With this, the driver opens no transactions of its own, and ours cover DDL too.
     connection.isolation_level = None
     for pragma in (
         "busy_timeout=10000",
-        "journal_mode=WAL",
-        "synchronous=FULL",
+        f"journal_mode={journal}",
+        f"synchronous={syncing}",
         _PAST_THE_DISKS_CACHE,
         "foreign_keys=ON",
     ):

@@ -3,25 +3,32 @@
 The file names its challenges and NPCs, where the table has their ids.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
+from itertools import chain, count
 from typing import Any
 
 from holecard.blackjack.challenge import Clocks
 from holecard.blackjack.scoring import Outcome
 from holecard.core.errors import SetupError, UnreadableError, at
-from holecard.core.settings import known_keys, yes_or_no
-from holecard.core.text import clean_name, name_key, one_line, quote
+from holecard.core.settings import known_keys, one_of, yes_or_no
+from holecard.core.text import LONGEST_NAME, clean_name, name_key, one_line, quote
 from holecard.records.files import decode, parse
 from holecard.records.reading import list_at
 from holecard.table.commands.challenges import MOST_CHALLENGES, add_challenge
 from holecard.table.commands.command import Command
 from holecard.table.commands.party import LONGEST_SECRET, AddReadyNpc, WriteSheet
-from holecard.table.commands.prepared import MOST_PREPARED, Prepare
+from holecard.table.commands.prepared import (
+    MOST_PREPARED,
+    MovePrepared,
+    Prepare,
+    checked,
+    opponent_name,
+)
 from holecard.table.commands.seats import add_seat
 from holecard.table.errors import ConflictError
-from holecard.table.model.campaign import Prepared
-from holecard.table.model.npcs import READY
+from holecard.table.model.campaign import Prepared, Privacy
+from holecard.table.model.npcs import READY, Secret
 from holecard.table.model.people import GM, Seat, Viewer
 from holecard.table.model.table import Table
 
@@ -29,11 +36,15 @@ KEY, FORMAT = "holecard_adventure", 1
 _TEXTS = {"title": "title", "skill": "skill_name", "difficulty": "difficulty"}
 _TEXTS |= {"together": "together", "opposition": "opposition"}
 """The fields of `Prepared` that a file holds as they are, by their keys there."""
+_PRIVATE: dict[str, Privacy] = {"players": "chosen", "gm": "gm"}
 
 
 @dataclass(frozen=True)
 class LoadAdventure(Command):
-    """Add a file's checks to the list, with their challenges and NPCs. None loads our own."""
+    """Load a file's checks and challenges, and seat its NPCs. None loads our own.
+
+    Whatever has the title of one that is already here updates that one, so clocks keep their ticks.
+    """
 
     content: bytes | None = None
 
@@ -46,51 +57,35 @@ class LoadAdventure(Command):
             )
         if found[KEY] != FORMAT:
             raise UnreadableError(f"this release reads {KEY} = {FORMAT}, not {quote(found[KEY])}")
-        keys = known_keys(found, (KEY, "challenges", "checks"), "key")
-        challenges, before = {}, table.settings.prepared
+        keys, before = known_keys(found, (KEY, "challenges", "checks"), "key"), table.copy()
+        challenges: dict[str, str] = {}
         for number, given in enumerate(list_at(keys, "challenges", MOST_CHALLENGES), 1):
             with at(f"challenge {number}"):
-                values = known_keys(given, ("title", "progress", "danger", "hidden"), "key")
-                title, hidden = (
-                    values.pop("title", ""),
-                    yes_or_no("hidden", values.pop("hidden", False)),
-                )
-                added = add_challenge(table, title, Clocks(**values), hidden)
-                if name_key(added.title) in challenges:
-                    raise SetupError(f"two challenges are called {quote(added.title)}")
-                challenges[name_key(added.title)] = added.id
+                _load_challenge(table, given, challenges)
+        loaded: list[str] = []
         for number, given in enumerate(list_at(keys, "checks", MOST_PREPARED), 1):
             with at(f"check {number}"):
-                Prepare(_entry(table, given, challenges)).apply(table, viewer)
-        new = {each.title for each in table.settings.prepared[len(before) :]}
-        if not new:
+                _load_check(table, checked(_entry(table, given, challenges)), loaded)
+        if not (loaded or challenges):
             raise UnreadableError("the file lists no checks")
-        if new <= {each.title for each in before}:
+        _merge_reworded_secrets(table, before)
+        if (table.settings, table.seats) == (before.settings, before.seats):
             raise ConflictError("those checks are already on the list")
 
 
 def as_adventure(table: Table) -> dict[str, Any]:
-    """The table's prepared checks, as the keys of a file."""
-    tied = {each.challenge for each in table.settings.prepared}
-    challenges = {each.id: each for each in table.settings.challenges if each.id in tied}
-    titles = [name_key(each.title) for each in challenges.values()]
-    for each in challenges.values():
-        if titles.count(name_key(each.title)) > 1:
-            raise ConflictError(
-                f"the list uses two challenges called {quote(each.title)}; tie its checks to one"
-            )
-    secrets = {
-        s.id: {"npc": seat.name, "text": s.text}
-        for seat in table.seats.values()
-        for s in seat.secrets
-    }
+    """The table's prepared checks and challenges, as the keys of a file."""
+    titles, secrets = _challenge_titles(table), _secrets(table)
 
     def keys(entry: Prepared) -> dict[str, Any]:
         written = {key: getattr(entry, name) for key, name in _TEXTS.items()} | entry.words
-        written["challenge"] = entry.challenge in challenges and challenges[entry.challenge].title
-        written["match"] = entry.against in table.seats and table.seats[entry.against].name
+        written["challenge"] = titles.get(entry.challenge)
+        written["match"] = opponent_name(table, entry)
+        written["private"] = {v: k for k, v in _PRIVATE.items()}.get(entry.privacy)
         written["secrets"] = {
-            key: secrets[id_] for key, id_ in entry.secrets.items() if id_ in secrets
+            outcome: {"npc": secrets[id_][0].name, "text": secrets[id_][1].text}
+            for outcome, id_ in entry.secrets.items()
+            if id_ in secrets
         }
         return {key: value for key, value in written.items() if value}
 
@@ -98,19 +93,80 @@ def as_adventure(table: Table) -> dict[str, Any]:
         KEY: FORMAT,
         "challenges": [
             {
-                "title": c.title,
+                "title": titles[c.id],
                 "progress": c.clocks.progress,
                 "danger": c.clocks.danger,
                 "hidden": c.hidden,
             }
-            for c in challenges.values()
+            for c in table.settings.challenges
+            if c.id in titles
         ],
         "checks": [*map(keys, table.settings.prepared)],
     }
 
 
+def _challenge_titles(table: Table) -> dict[str, str]:
+    """By id, the title in a file of each challenge that is up or in use. Twins are numbered."""
+    tied, titles = {each.challenge for each in table.settings.prepared}, dict[str, str]()
+    for each in table.settings.challenges:
+        if each.id in tied or not each.put_away:
+            numbered = (f"{each.title[: LONGEST_NAME - 5]} ({n})" for n in count(2))
+            taken = {*map(name_key, titles.values())}
+            titles[each.id] = next(
+                title for title in chain([each.title], numbered) if name_key(title) not in taken
+            )
+    return titles
+
+
+def _secrets(table: Table) -> dict[str, tuple[Seat, Secret]]:
+    return {each.id: (seat, each) for seat in table.seats.values() for each in seat.secrets}
+
+
+def _load_challenge(table: Table, given: object, loaded: dict[str, str]) -> None:
+    """Add or update a challenge, and note its id under its title."""
+    values = known_keys(given, ("title", "progress", "danger", "hidden"), "key")
+    title = clean_name(values.pop("title", ""), "a challenge's title")
+    hidden, clocks = yes_or_no("hidden", values.pop("hidden", False)), Clocks(**values)
+    if (key := name_key(title)) in loaded:
+        raise SetupError(f"two challenges are called {quote(title)}")
+    here = [id_ for id_, each in _challenge_titles(table).items() if name_key(each) == key]
+    here += [each.id for each in table.settings.challenges if name_key(each.title) == key]
+    loaded[key] = here[0] if here else add_challenge(table, title, clocks, hidden).id
+    table.amend_challenge(loaded[key], clocks=clocks, hidden=hidden)
+
+
+def _load_check(table: Table, entry: Prepared, loaded: list[str]) -> None:
+    """Rewrite the next entry that has this one's title, or add it after the last one loaded."""
+    ids = [each.id for each in table.settings.prepared]
+    alike = (e.id for e in table.settings.prepared if name_key(e.title) == name_key(entry.title))
+    entry = replace(entry, id=next((each for each in alike if each not in loaded), ""))
+    Prepare(entry).apply(table, GM)
+    entry_id = entry.id or table.settings.prepared[-1].id
+    if loaded and not entry.id:
+        MovePrepared(entry_id, ids.index(loaded[-1]) + 1).apply(table, GM)
+    loaded.append(entry_id)
+
+
+def _merge_reworded_secrets(table: Table, before: Table) -> None:
+    """Drop a secret whose place in a check has gone to new words from the same NPC.
+
+    It stays if another check still offers it, or if a match can earn it.
+    """
+    now, offered = {each.id: each for each in table.settings.prepared}, _secrets(table)
+    in_use = {id_ for each in now.values() for id_ in each.secrets.values()}
+    for entry in before.settings.prepared:
+        for outcome, old_id in entry.secrets.items():
+            new_id = now[entry.id].secrets.get(outcome, "")
+            if old_id in offered.keys() - in_use and new_id in offered.keys() - _secrets(before):
+                (npc, old), (teller, _) = offered[old_id], offered[new_id]
+                if npc.id == teller.id and old.trigger == "manual":
+                    kept = tuple(each for each in table.seat(npc.id).secrets if each != old)
+                    owed = tuple((new_id if s == old_id else s, to) for s, to in npc.owed)
+                    table.amend_seat(npc.id, secrets=kept, owed=owed)
+
+
 def _entry(table: Table, given: object, challenges: dict[str, str]) -> Prepared:
-    keys = known_keys(given, (*_TEXTS, *Outcome, "challenge", "match", "secrets"), "key")
+    keys = known_keys(given, (*_TEXTS, *Outcome, "challenge", "match", "secrets", "private"), "key")
     tied = name_key(clean_name(keys["challenge"])) if "challenge" in keys else ""
     if tied and tied not in challenges:
         raise SetupError(f"the file has no challenge called {quote(keys['challenge'])}")
@@ -122,6 +178,9 @@ def _entry(table: Table, given: object, challenges: dict[str, str]) -> Prepared:
         words={str(outcome): keys[outcome] for outcome in Outcome if outcome in keys},
         secrets={outcome: _secret(table, each) for outcome, each in offered.items()},
         against=_npc(table, keys["match"]).id if "match" in keys else "",
+        privacy=_PRIVATE[one_of("private", keys["private"], _PRIVATE)]
+        if "private" in keys
+        else "public",
     )
 
 

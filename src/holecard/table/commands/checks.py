@@ -15,13 +15,13 @@ from holecard.table.commands.challenges import add_mark
 from holecard.table.commands.command import ANYONE_SEATED, Command
 from holecard.table.commands.games import begin, header_fields, settling
 from holecard.table.errors import ConflictError, NotAllowedError
-from holecard.table.model.campaign import Mark
-from holecard.table.model.challenges import challenge_with, standing
+from holecard.table.model.campaign import Mark, Privacy
+from holecard.table.model.challenges import challenge_with, goes_on
 from holecard.table.model.check import Part, TableCheck
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import CheckHeader
 from holecard.table.model.notices import Notice
-from holecard.table.model.people import GM, Viewer
+from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
 
@@ -154,6 +154,13 @@ class DealCards(Command):
             game.advance()
 
 
+def audience_of(
+    privacy: Privacy, parts: Sequence[Part], also: Sequence[str] = ()
+) -> tuple[str, ...] | None:
+    """The seats that see a check, or None for everyone."""
+    return {"public": None, "chosen": (*(part.seat for part in parts), *also), "gm": ()}[privacy]
+
+
 def begin_from_record(
     table: Table, setup: Any, chance: Chance, seats: tuple[str, ...], about: str
 ) -> TableGame:
@@ -183,12 +190,6 @@ def _tie(table: Table, challenge_id: str, game_id: str, setup: Setup) -> None:
     if not goes_on(table, challenge_id):
         raise ConflictError(f"the challenge {quote(challenge.title)} is over")
     add_mark(table, challenge, Mark(game_id))
-
-
-def goes_on(table: Table, challenge_id: str) -> bool:
-    """Whether a check can still be tied to this challenge."""
-    found = (c for c in table.settings.challenges if c.id == challenge_id and not c.put_away)
-    return any(not standing(table, each, GM).clocks.ending for each in found)
 
 
 def _from_carried_shoe(table: Table, setup: Setup, real: bool) -> Setup:

@@ -44,7 +44,7 @@ class CorrectSkills(Command):
             if value != getattr(old, key)
         ]
         if changes:
-            _correct(table, game, replace(setup, players=players), {}, listing(changes))
+            _correct(table, game, replace(setup, players=players), {}, listing(changes), "a skill")
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,8 @@ class CorrectDifficulty(Command):
         check = table.open_check(self.game)
         old, new = check.setup, replace(check.setup, difficulty=self.difficulty)
         if new != old:
-            _correct(
-                table, check, new, {}, f"the difficulty from {old.difficulty} to {new.difficulty}"
-            )
+            what = f"the difficulty from {old.difficulty} to {new.difficulty}"
+            _correct(table, check, new, {}, what, what)
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,8 @@ class CorrectCard(Command):
             raise SetupError("only a card that was typed in can be corrected")
         if card != wrong:
             fixed = Show(card) if isinstance(check.entries[self.place].step, Show) else Deal(card)
-            _correct(
-                table, check, check.setup, {self.place: fixed}, f"a card from {wrong} to {card}"
-            )
+            what = f"a card from {wrong} to {card}"
+            _correct(table, check, check.setup, {self.place: fixed}, what, "a card")
 
 
 @dataclass(frozen=True)
@@ -102,25 +100,34 @@ class Note(Command):
 
 
 def _correct(
-    table: Table, game: TableGame, setup: Setup, fixes: Mapping[int, Step], what: str
+    table: Table, game: TableGame, setup: Setup, fixes: Mapping[int, Step], what: str, discreet: str
 ) -> None:
+    """Replay a game with a correction, which `what` names, and `discreet` with no hidden number."""
     # Replaying secret rolls would show everyone whether the correction had changed them.
     starts_over = bool((match := table.match) and game is match and match.state.hidden_draws)
     if starts_over:
         game.rewind(first_hidden(game) or 0)
     replay, names = Replay(game, setup, fixes), setup.names
-    effects = [
+    stands = [
         f"{names[s.seat]} now stands with {s.amount:+} from skill." for s in replay.new_stands
     ]
-    theme = table.settings.theme
-    if dropped := [*dict.fromkeys(describe(step, names, theme) for step in replay.dropped)]:
-        shown = [*dropped[:6], "all that followed"] if dropped[7:] else dropped
-        effects.append(f"That takes back {listing(shown)}.")
-    effects += ["This hand is played again, with fresh rolls."] * starts_over
+    also = ["The hole card is taken to make no natural."] * replay.assumes_no_natural
+    also += ["This hand is played again, with fresh rolls."] * starts_over
+
+    def taken_back(cards: bool) -> list[str]:
+        theme = table.settings.theme
+        steps = [*dict.fromkeys(describe(s, names, theme, cards=cards) for s in replay.dropped)]
+        shown = [*steps[:6], "all that followed"] if steps[7:] else steps
+        return [f"That takes back {listing(shown)}."] if steps else []
+
+    effects, plainly = (
+        " ".join(stands + taken_back(True) + also),
+        " ".join(taken_back(False) + also),
+    )
     overruled = [n for n in awaited(game.state) if game.is_overruled(n)]
     with settling(table, game):
         with going_back(table, game, redraw=starts_over):
             game.restart_as(replay.game)
         game.reopen(*overruled)
-        game.notice(Notice("corrected", detail=what, effects=" ".join(effects)))
+        game.notice(Notice("corrected", "", what, effects, discreet, plainly))
         game.advance()

@@ -13,7 +13,7 @@ from holecard.records.reading import LONGEST_ABOUT
 from holecard.records.writing import public_record, seed_is_revealed, setup_keys
 from holecard.table.commands.command import Command
 from holecard.table.errors import ConflictError
-from holecard.table.model.challenges import mark_of
+from holecard.table.model.challenges import awaiting_their_ending, mark_of
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
 from holecard.table.model.notices import Notice
@@ -88,6 +88,9 @@ def header_fields(table: Table, setup: Setup, seats: tuple[str, ...], about: str
 
 def begin(table: Table, header: Header) -> TableGame:
     """Clear the games that a new one replaces, and play it until a person is needed."""
+    for challenge in table.settings.challenges:
+        if challenge.just_ended and header.audience is None:
+            table.amend_challenge(challenge.id, just_ended=False)
     for old in table.open_games(TableGame):
         if _replaces(header, old):
             clear(table, old)
@@ -120,7 +123,10 @@ def clear(table: Table, game: TableGame) -> None:
         owed = (*table.seat(each.teller.id).owed, (each.secret.id, each.listener.id))
         table.amend_seat(each.teller.id, owed=tuple(dict.fromkeys(owed)))
     keep_ticks(table, game)
+    awaited = awaiting_their_ending(table)
     game.amend(closed=True, record=public_record(game))
+    for challenge_id in awaited - awaiting_their_ending(table):
+        table.amend_challenge(challenge_id, just_ended=True)
 
 
 def keep_ticks(table: Table, game: TableGame) -> None:
@@ -139,7 +145,10 @@ def settling(table: Table, game: TableGame) -> Iterator[None]:
     yield
     after = game.outcomes()
     for player in (n for n in {**outcomes, **after} if outcomes.get(n) != after.get(n)):
-        old, new = game.header.notes.get(player, ""), game.prepared_note(player)
+        old, shelved = game.header.notes.get(player, ""), game.header.shelved_notes
+        if player in game.header.notes and player in outcomes:
+            game.amend(shelved_notes=shelved | {f"{player} {outcomes[player]}": old})
+        new = shelved.get(f"{player} {after.get(player)}", game.prepared_note(player))
         if old != new:
             game.amend(notes=game.header.notes | {player: new})
             game.notice(Notice("noted" if new else "unnoted", game.name_of(player), new))

@@ -1,56 +1,23 @@
-"""Getting a place at a table, and losing it.
+"""Getting a seat: taking one, asking for one, and the GM's answer.
 
 Whoever gives one of these commands makes the new token, and the table keeps only its hash.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from holecard.characters.character import Character
 from holecard.core.text import clean_name
 from holecard.table.commands.command import ANYONE_SEATED, Command
+from holecard.table.commands.devices import AddTvToken, accept
 from holecard.table.commands.seats import RemoveSeat, SignOut, add_seat
 from holecard.table.errors import ConflictError, LimitError, NotAllowedError, NotFoundError
 from holecard.table.model import seating
-from holecard.table.model.people import Access, Viewer, hashed
+from holecard.table.model.people import Access, Seat, Viewer, hashed
 from holecard.table.model.table import Table
 
 MOST_KNOCKS = 20
-MOST_TOKENS_EACH = 20
-"""For the GM, the TV or one seat. Past it the oldest stops working."""
-
-
-@dataclass(frozen=True)
-class AddGmToken(Command):
-    """Let the host in as the GM."""
-
-    roles = ("host",)
-    token: str
-
-    def apply(self, table: Table, viewer: Viewer) -> None:
-        accept(table, Access(hashed(self.token), "gm"))
-
-
-@dataclass(frozen=True)
-class AddTvToken(Command):
-    token: str
-
-    def apply(self, table: Table, viewer: Viewer) -> None:
-        accept(table, Access(hashed(self.token), "tv"))
-
-
-@dataclass(frozen=True)
-class AddOwnToken(Command):
-    """Let another of one's own devices in."""
-
-    roles = ("gm", "seat")
-    token: str
-
-    def apply(self, table: Table, viewer: Viewer) -> None:
-        if viewer.borrowed:
-            raise NotAllowedError("only a player on their own device can do that")
-        accept(table, Access(hashed(self.token), viewer.role, viewer.seat))
 
 
 @dataclass(frozen=True)
@@ -60,6 +27,7 @@ class Join(Command):
     roles = ("guest",)
     token: str
     name: str
+    device: str = ""
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         if table.settings.locked:
@@ -68,7 +36,7 @@ class Join(Command):
         if seat is None or not seating.is_free(table, seat):
             seat = add_seat(table, self.name, "phone")
         _take_free_seat(table, seat.id)
-        accept(table, Access(hashed(self.token), "seat", seat.id))
+        accept(table, Access(hashed(self.token), "seat", seat.id, device=self.device))
 
 
 @dataclass(frozen=True)
@@ -82,26 +50,43 @@ class Knock(Command):
     token: str
     name: str | None
     newcomer: bool = False
+    device: str = ""
+    seat: str = ""
+    """The id of the seat that is meant, which still holds if it has just been renamed."""
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         if (held := table.tokens.get(hashed(self.token))) and not held.knocking_as:
             place = f"seated as {table.seat(held.seat).name}" if held.seat else "the GM"
             raise ConflictError(f"you are already {place}")
-        name = None if self.name is None else clean_name(self.name)
+        name = table.seat(self.seat).name if self.seat else self.name
+        name = None if name is None else clean_name(name)
         seat = table.seat_named(name) if name else None
         taken = seat is not None and not seating.is_free(table, seat)
         if taken and self.newcomer:
             raise ConflictError(
                 "that name is in use here. If the seat is yours, tap its name; if not, pick another"
             )
-        if not (taken or table.settings.locked):
-            return (Join(self.token, name) if name else AddTvToken(self.token)).apply(table, viewer)
-        waiting = seating.knocks(table)
-        if len(waiting) >= MOST_KNOCKS:
+        if taken or table.settings.locked:
+            self._wait(table, name, seat, newcomer=not taken)
+        elif name:
+            Join(self.token, name, self.device).apply(table, viewer)
+        else:
+            AddTvToken(self.token, self.device).apply(table, viewer)
+
+    def _wait(self, table: Table, name: str | None, seat: Seat | None, newcomer: bool) -> None:
+        if len(seating.knocks(table)) >= MOST_KNOCKS:
             raise LimitError("too many people are waiting for the GM to let them in")
-        table.tokens = {k: a for k, a in table.tokens.items() if not a.knocking_as or a in waiting}
-        access = Access(hashed(self.token), "seat" if name else "tv", None, name or "A TV")
-        return accept(table, replace(access, newcomer=not taken, knocked=time.time()))
+        table.tokens = {key: each for key, each in table.tokens.items() if not each.has_lapsed}
+        table.tokens[hashed(self.token)] = Access(
+            hashed(self.token),
+            "seat" if name else "tv",
+            knocking_as=name or "A TV",
+            newcomer=newcomer,
+            knocked=time.time(),
+            wants=seat.id if seat else None,
+            invites=not name,
+            device=self.device,
+        )
 
 
 @dataclass(frozen=True)
@@ -118,43 +103,52 @@ class WithdrawKnock(Command):
 
 @dataclass(frozen=True)
 class AnswerKnock(Command):
+    """Let in or refuse someone who waits. A seat's other devices are signed out, unless kept."""
+
     knock: str
     admit: bool
-    sign_out_others: bool = False
+    sign_out_others: bool = True
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        asking = table.tokens.get(self.knock)
-        if asking is None or (name := asking.knocking_as) is None:
+        asking = next((each for each in seating.knocks(table) if each.id == self.knock), None)
+        if asking is None:
             raise NotFoundError("nobody is waiting under that name any more")
-        if not self.admit:
-            del table.tokens[asking.id]
-            return
-        if asking.role == "seat":
-            seat = table.seat_named(name)
-            if seat is None or (asking.newcomer and not seat.unclaimed):
-                seat = add_seat(table, name, "phone")
-            table.amend_seat(seat.id, kind="phone", away=False, unclaimed=False)
-            if self.sign_out_others:
-                SignOut(seat.id).apply(table, viewer)
-            asking = replace(asking, seat=seat.id)
-        table.tokens[asking.id] = replace(asking, knocking_as=None)
+        del table.tokens[asking.id]
+        if self.admit:
+            seat_id = self._seat(table, viewer, asking) if asking.role == "seat" else None
+            accept(table, replace(asking, seat=seat_id, knocking_as=None, wants=None))
+
+    def _seat(self, table: Table, viewer: Viewer, asking: Access) -> str:
+        name = asking.knocking_as or ""
+        seat = table.seat(asking.wants) if asking.wants else table.seat_named(name)
+        if seat is None or (asking.newcomer and not seat.unclaimed):
+            seat = add_seat(table, seat.name if seat else name, "phone")
+        table.amend_seat(seat.id, kind="phone", away=False, unclaimed=False)
+        if self.sign_out_others:
+            SignOut(seat.id).apply(table, viewer)
+        return seat.id
 
 
 @dataclass(frozen=True)
 class AdmitAll(Command):
-    """Let in those of these requests that still wait. Nobody's other devices are signed out.
+    """Let in those of these requests that are still routine, and sign their old devices out.
 
     The requests are named, so that one that came after the GM looked is not let in unseen.
     """
 
     knocks: Sequence[str]
+    online: Set[str]
+    """The devices that have the table open."""
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        waiting = [each.id for each in seating.knocks(table) if each.id in self.knocks]
+        waiting = [each for each in seating.knocks(table) if each.id in self.knocks]
         if not waiting:
             raise NotFoundError("none of them is waiting any more")
-        for knock in waiting:
-            AnswerKnock(knock, admit=True).apply(table, viewer)
+        routine = [each for each in waiting if seating.is_routine(table, each, self.online)]
+        if not routine:
+            raise ConflictError("each of those needs an answer of its own")
+        for each in routine:
+            AnswerKnock(each.id, admit=True).apply(table, viewer)
 
 
 @dataclass(frozen=True)
@@ -189,19 +183,6 @@ class Claim(Command):
             table.amend_seat(own.id, kind="screen")
         else:
             RemoveSeat(own.id).apply(table, viewer)
-
-
-def accept(table: Table, access: Access) -> None:
-    """Keep a new token, in place of the oldest of its kind if there are too many."""
-    kind = (access.role, access.seat, access.knocking_as)
-    alike = [
-        each.id
-        for each in table.tokens.values()
-        if (each.role, each.seat, each.knocking_as) == kind and not each.account
-    ]
-    if len(alike) >= MOST_TOKENS_EACH:
-        del table.tokens[alike[0]]
-    table.tokens[access.id] = access
 
 
 def _take_free_seat(table: Table, seat_id: str) -> None:

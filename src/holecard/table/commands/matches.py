@@ -27,7 +27,8 @@ class CallMatch(Command):
     sides: Sequence[tuple[str, Mapping[str, Any]]]
     """Each is a seat id, and any skills that differ from the character's sheet."""
     about: str = ""
-    real_dice: frozenset[int] = frozenset()
+    real_dice: frozenset[int] | None = None
+    """The players who roll their own dice, which their seats remember. None follows the seats."""
     worth: int = 0
     rules: Mapping[str, Any] = field(default_factory=dict)
     """House rules for this match alone."""
@@ -45,9 +46,11 @@ class CallMatch(Command):
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         setup, seats = self.setup(table), tuple(dict(self.sides))
-        for player, seat_id in enumerate(seats):
-            table.amend_seat(seat_id, real_dice=player in self.real_dice)
-        real = real_rollers(setup, self.real_dice)
+        if self.real_dice is not None:
+            for player, seat_id in enumerate(seats):
+                table.amend_seat(seat_id, real_dice=player in self.real_dice)
+        own_dice = frozenset(n for n, seat in enumerate(seats) if table.seat(seat).real_dice)
+        real = real_rollers(setup, own_dice)
         chance = Chance(self.seed or table.take_seed(public=len(real) < 2), False, real)
         begin_match(table, setup, chance, seats, self.about, paced=True, worth=self.worth)
 

@@ -128,10 +128,9 @@ def _write_tells(table: Table, seat_id: str, lines: Sequence[str]) -> None:
 
 
 def _write_secrets(table: Table, seat_id: str, rows: Sequence[tuple[str, str, Trigger]]) -> None:
-    known = {secret.id: secret.text for secret in table.seat(seat_id).secrets}
-    # New words are a new secret, or those who heard the old ones could never be told it.
+    known = {secret.id: secret.id for secret in table.seat(seat_id).secrets}
     secrets = tuple(
-        Secret(id_ if known.pop(id_, None) == text else new_id(), text, trigger)
+        Secret(known.pop(id_, "") or new_id(), text, trigger)
         for id_, typed, trigger in rows
         if (text := one_line(typed, "a secret", LONGEST_SECRET))
     )

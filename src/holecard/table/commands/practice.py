@@ -8,8 +8,8 @@ from holecard.folly.rules import average_skill
 from holecard.narration.theme import ORIGINAL
 from holecard.table.commands.checks import CallCheck
 from holecard.table.commands.command import Command
+from holecard.table.commands.devices import accept
 from holecard.table.commands.games import AbandonGames
-from holecard.table.commands.joining import accept
 from holecard.table.commands.matches import CallMatch
 from holecard.table.commands.seats import add_seat
 from holecard.table.model.check import Part
@@ -64,6 +64,6 @@ class Practise(Command):
                 skill_name="thievery",
                 seed=_SEEDS[0],
             ),
-            "folly": CallMatch(sides, "A friendly match", seed=_SEEDS[1]),
+            "folly": CallMatch(sides, "A friendly match", frozenset(), seed=_SEEDS[1]),
         }
         calls[self.game].apply(table, viewer)

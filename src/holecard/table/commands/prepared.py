@@ -1,27 +1,29 @@
 """The GM's list of prepared checks: writing it, and dealing from it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from holecard.blackjack.difficulty import read_difficulty
 from holecard.blackjack.scoring import Outcome
 from holecard.blackjack.together import TOGETHER
 from holecard.core.errors import SetupError
 from holecard.core.settings import known_keys, one_of
-from holecard.core.text import LONGEST_NAME, one_line
+from holecard.core.text import LONGEST_NAME, one_line, quote
 from holecard.records.reading import LONGEST_ABOUT
-from holecard.table.commands.checks import CallCheck, goes_on
+from holecard.table.commands.checks import CallCheck, audience_of
 from holecard.table.commands.command import Command
 from holecard.table.commands.corrections import LONGEST_NOTE
 from holecard.table.commands.matches import CallMatch
 from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.campaign import Prepared
-from holecard.table.model.challenges import challenge_with
+from holecard.table.model.challenges import challenge_with, goes_on
 from holecard.table.model.check import Part
 from holecard.table.model.people import Viewer, new_id
 from holecard.table.model.table import Table
 
 MOST_PREPARED = 100
+_ALWAYS_PUBLIC = "everyone sees a match, so it cannot be private"
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Prepare(Command):
         entry, entries = checked(self.entry), list(table.settings.prepared)
         if entry.challenge:
             challenge_with(table, entry.challenge)
-        if entry.against:
+        if entry.against and entry.against not in (each.against for each in entries):
             table.seat(entry.against)
         if entry.id:
             entries[_place(table, entry.id)] = entry
@@ -74,22 +76,20 @@ class DealPrepared(Command):
 
     entry: str
     actors: Sequence[str]
-    real: bool = False
-    take_offers: bool = False
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    """Fields of `CallCheck` that take the place of the entry's own."""
 
     def call(self, table: Table) -> CallCheck | CallMatch:
         entry = table.settings.prepared[_place(table, self.entry)]
+        actors = [Part(seat) for seat in self.actors]
         if entry.against:
-            if len(self.actors) != 1:
-                raise SetupError(f"pick one seat to play against {table.seat(entry.against).name}")
-            return CallMatch([(self.actors[0], {}), (entry.against, {})], entry.title)
+            return self._match(table, entry, CallCheck(actors))
         # A group of one is only that actor, but a contest of one is refused.
         is_alone = len(self.actors) == 1 and entry.together != "contest"
-        return CallCheck(
-            [Part(seat) for seat in self.actors],
+        prepared = CallCheck(
+            actors,
             entry.title,
-            real=self.real,
-            take_offers=self.take_offers,
+            audience=audience_of(entry.privacy, self.changes.get("parts", actors)),
             skill_name=entry.skill_name,
             difficulty=entry.difficulty,
             together="each" if is_alone else entry.together,
@@ -98,9 +98,29 @@ class DealPrepared(Command):
             words=entry.words,
             secrets=entry.secrets,
         )
+        return replace(prepared, **self.changes)
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         self.call(table).apply(table, viewer)
+
+    def _match(self, table: Table, entry: Prepared, plain: CallCheck) -> CallMatch:
+        name, changed = opponent_name(table, entry), replace(plain, **self.changes)
+        if changed.audience is not None:
+            raise SetupError(_ALWAYS_PUBLIC)
+        if replace(changed, about="") != plain:
+            raise SetupError(f"{quote(entry.title)} is a match, so it takes only an opponent")
+        if not (npc := table.seats.get(entry.against) or table.seat_named(name)):
+            raise SetupError(f"{name} is no longer at the table; add them, or edit the match")
+        if len(self.actors) != 1:
+            raise SetupError(f"pick one seat to play against {name}")
+        return CallMatch([(self.actors[0], {}), (npc.id, {})], changed.about or entry.title)
+
+
+def opponent_name(table: Table, entry: Prepared) -> str:
+    """The name of a prepared match's NPC, even once they have been removed. Empty for a check."""
+    names = {each.id: each.name for each in table.settings.departed}
+    names |= {seat.id: seat.name for seat in table.seats.values()}
+    return entry.against and names.get(entry.against, "An NPC")
 
 
 def checked(entry: Prepared) -> Prepared:
@@ -118,6 +138,8 @@ def checked(entry: Prepared) -> Prepared:
     )
     if not entry.title:
         raise SetupError("a prepared check needs a title")
+    if entry.against and entry.privacy != "public":
+        raise SetupError(_ALWAYS_PUBLIC)
     if entry.challenge and (entry.against or entry.together == "contest"):
         raise SetupError(
             f"a {'match' if entry.against else 'contest'} cannot be tied to a challenge"

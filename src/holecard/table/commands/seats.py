@@ -15,7 +15,7 @@ from holecard.table.errors import ConflictError, LimitError
 from holecard.table.model.control import keeps_from_gm
 from holecard.table.model.notices import Notice
 from holecard.table.model.people import MOST_SEATS, Seat, SeatKind, Viewer, new_id
-from holecard.table.model.table import Hints, Pace, Table
+from holecard.table.model.table import Departed, Hints, Pace, Table
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,11 @@ class RemoveSeat(Command):
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         SignOut(self.seat).apply(table, viewer)
-        del table.seats[self.seat]
+        seat = table.seats.pop(self.seat)
+        table.tokens = {key: each for key, each in table.tokens.items() if each.wants != seat.id}
+        if seat.veiled or any(each.against == seat.id for each in table.settings.prepared):
+            gone = Departed(seat.id, seat.name, seat.veiled)
+            table.amend(departed=(*table.settings.departed, gone))
         drop_absent_players(table)
 
 

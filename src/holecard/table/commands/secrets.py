@@ -13,7 +13,7 @@ from holecard.table.model.notices import Notice
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import TV, Viewer, new_id
-from holecard.table.model.secrets import earned_in, known_to
+from holecard.table.model.secrets import earned_in, has_heard
 from holecard.table.model.table import Bulletin, Table
 
 
@@ -44,17 +44,18 @@ class TellSecret(Command):
     to: str | None
 
     def apply(self, table: Table, viewer: Viewer) -> None:
-        held = {s.id: (seat.name, s.text) for seat in table.seats.values() for s in seat.secrets}
+        held = {s.id: (seat.name, s) for seat in table.seats.values() for s in seat.secrets}
         if self.secret not in held:
             raise NotFoundError("there is no such secret")
         listener = TV if self.to is None else Viewer("seat", table.seat(self.to).id)
-        if any(each.secret == self.secret for each in known_to(table, listener)):
+        teller, secret = held[self.secret]
+        if has_heard(table, listener, secret):
             raise ConflictError("they have already been told that")
         HoldSecretBack(self.secret).apply(table, viewer)
         during = next((game.id for game in table.visible(listener)), "")
         when = datetime.now(UTC).isoformat(timespec="seconds")
         audience = None if self.to is None else (self.to,)
-        told = Revelation(new_id(), self.secret, *held[self.secret], audience, when, during)
+        told = Revelation(new_id(), secret.id, teller, secret.text, audience, when, during)
         table.revelations[told.id] = told
 
 

@@ -6,7 +6,7 @@ the seed, as the terminal does not, passes `keep_seed`.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from holecard.blackjack.events import BidsShown, Drew, HandsDealt, HoleShown, TieBreak
@@ -16,7 +16,6 @@ from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step
 from holecard.core.text import listing
 from holecard.narration.theme import Theme
 from holecard.play.chance import fresh_seed
-from holecard.play.game import Entry
 from holecard.records.reading import MOST_REDRAWS
 from holecard.records.writing import first_hidden, seed_is_revealed
 from holecard.table.commands.command import Command
@@ -27,7 +26,7 @@ from holecard.table.model.control import ComputerTurn, computer_turns, players_o
 from holecard.table.model.game import TableGame
 from holecard.table.model.notices import Notice, NoticeKind
 from holecard.table.model.people import Viewer
-from holecard.table.model.table import Table
+from holecard.table.model.table import Table, table_game
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Undo(Command):
         if self.turn != game.undo_turn:
             raise ConflictError(MOVED_ON)
         redraws = game.chance.redraws
-        seen = [] if game.chance.real_cards else _cards_shown(game.entries[game.last_decision() :])
+        seen = [] if game.chance.real_cards else _cards_shown(game, game.last_decision())
         with settling(table, game):
             with going_back(table, game, redraw=self.redraw, keep_seed=self.keep_seed):
                 step = game.undo()
@@ -55,8 +54,9 @@ class Undo(Command):
                 "redrew" if self.redraw or game.chance.redraws != redraws else "undid"
             )
             saw = f"Everyone saw {listing(f'the {in_words(card)}' for card in seen)}." * bool(seen)
-            what = describe(step, game.setup.names, table.settings.theme)
-            game.notice(Notice(kind, detail=what, effects=saw))
+            names, theme = game.setup.names, table.settings.theme
+            what, plainly = describe(step, names, theme), describe(step, names, theme, cards=False)
+            game.notice(Notice(kind, detail=what, effects=saw, discreet=plainly))
             game.advance()
 
 
@@ -169,12 +169,21 @@ def going_back(
     gone_back(redraw)
 
 
+def undo_repeats(table: Table, game: TableGame) -> bool:
+    """Whether the same cards or dice would come again after a plain undo, found by trying it."""
+    trial = table_game(game.header, game.transcript)
+    with suppress(LimitError), going_back(table.copy(), trial):
+        trial.undo()
+    old, new, drawn = game.chance, trial.chance, range(trial.state.draws, game.state.draws)
+    return old.redraws == new.redraws and all(old.seed_of(n) == new.seed_of(n) for n in drawn)
+
+
 def _reseed(table: Table, game: TableGame, draws: int) -> None:
     seed = table.take_seed(public=game.header.audience is None)
     game.use_chance(game.chance.reseeded(seed, draws))
 
 
-def describe(step: Step, names: Sequence[str], theme: Theme) -> str:
+def describe(step: Step, names: Sequence[str], theme: Theme, *, cards: bool = True) -> str:
     """Name a person's decision, such as `Mira's hit`."""
     match step:
         case Move(player, verb):
@@ -185,21 +194,24 @@ def describe(step: Step, names: Sequence[str], theme: Theme) -> str:
         case Ruling("grant" | "take" | "pass"):
             return "the choice for the group"
         case Deal(card) | Show(card):
-            return f"the {in_words(card)}"
+            return f"the {in_words(card)}" if cards else "a card"
         case Peek():
             return "the look at the hole card"
     return "the last ruling" if isinstance(step, Ruling) else "the last roll"
 
 
-def _cards_shown(entries: Sequence[Entry]) -> list[Card]:
-    """The cards that these steps turned face up."""
-    cards = []
-    for event in (event for entry in entries for event in entry.events):
+def _cards_shown(game: TableGame, since: int | None) -> list[Card]:
+    """The cards that everyone saw turned face up, from this step on."""
+    cards: list[Card] = []
+    for event in (event for entry in game.entries[since:] for event in entry.events):
         match event:
+            case Drew(player) if player in game.header.veiled:
+                pass
             case Drew(_, card) | HoleShown(card):
                 cards.append(card)
             case BidsShown(pairs) | TieBreak(pairs):
                 cards += [card for _, card in pairs]
             case HandsDealt(hands, order, upcard):
-                cards += [*(card for player in order for card in hands[player]), upcard]
+                shown = (hands[player] for player in order if player not in game.header.veiled)
+                cards += [*(card for hand in shown for card in hand), upcard]
     return cards

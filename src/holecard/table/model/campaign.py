@@ -1,11 +1,14 @@
 """What a GM sets up for longer than one game: challenges, and checks that are prepared."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from holecard.blackjack.challenge import NO_TICKS, Clocks, Ticks
 
 GROUP = -1
 """Stands for the whole group, where a check's notes are keyed by player."""
+Privacy = Literal["public", "chosen", "gm"]
+"""Who sees a check: everyone, those in it and any others who are picked, or only the GM."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Challenge:
     marks: tuple[Mark, ...] = ()
     put_away: bool = False
     """It is off every screen, and kept for the history."""
+    just_ended: bool = False
+    """Clearing its last check announced its ending, so it stays in sight through the next game."""
 
 
 @dataclass(frozen=True)
@@ -48,3 +53,4 @@ class Prepared:
     """The id of a secret that each outcome offers."""
     against: str = ""
     """For a match, the NPC's seat."""
+    privacy: Privacy = "public"

@@ -7,7 +7,7 @@ from holecard.table.errors import NotFoundError
 from holecard.table.model.campaign import Challenge, Mark
 from holecard.table.model.check import TableCheck
 from holecard.table.model.control import holds_fortune
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.model.table import Table
 
 
@@ -41,6 +41,28 @@ def standing(table: Table, challenge: Challenge, viewer: Viewer) -> Standing:
             clocks = clocks.ticked(mark.ticks)
             settled = not (check and _could_still_tick(table, check))
     return Standing(clocks, clocks.ending if settled else None)
+
+
+def goes_on(table: Table, challenge_id: str) -> bool:
+    """Whether a check can still be tied to this challenge.
+
+    One that a private check has ended goes on for the room, who would otherwise learn of that.
+    """
+    for each in table.settings.challenges:
+        if each.id == challenge_id and not each.put_away:
+            viewers = (GM,) if each.hidden else (GM, TV)
+            return any(not standing(table, each, viewer).clocks.ending for viewer in viewers)
+    return False
+
+
+def awaiting_their_ending(table: Table) -> set[str]:
+    """The challenges with a full clock whose last check still has a choice left."""
+    return {
+        each.id
+        for each in table.settings.challenges
+        for clocks, ending in (standing(table, each, viewer) for viewer in (GM, TV))
+        if clocks.ending and not ending
+    }
 
 
 def _could_still_tick(table: Table, check: TableCheck) -> bool:

@@ -70,7 +70,9 @@ class TableCheck(TableGame):
 
     @property
     def shoe_after(self) -> CarriedShoe:
-        return CarriedShoe(self.setup.rules.decks, self.chance.real_cards, self.state.seen_after)
+        """The next check's shoe. Hidden cards go back into it, or its record would list them."""
+        seen = self.setup.seen if self.header.veiled else self.state.seen_after
+        return CarriedShoe(self.setup.rules.decks, self.chance.real_cards, seen)
 
     def parts(self) -> list[Part]:
         seats = self.header.seats

@@ -26,7 +26,7 @@ LONGEST_RUN = 100
 
 class TableGame(Game):
     def __init__(self, header: Header, transcript: Transcript | None = None) -> None:
-        super().__init__(read_setup(header.setup), header.chance, header.setup.get("about", ""))
+        super().__init__(read_setup(header.setup), header.chance, header.about)
         self.header, self.transcript = header, transcript or Transcript()
         for step, _, chosen in self.transcript.steps:
             self.add(step, chosen=chosen)

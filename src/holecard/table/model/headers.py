@@ -44,12 +44,19 @@ class Header:
     """The players whose numbers only the GM sees."""
     notes: dict[int, str] = field(default_factory=dict)
     """The GM's note on each player's outcome."""
+    shelved_notes: dict[str, str] = field(default_factory=dict)
+    """Notes on outcomes that no longer stand, by player and outcome, in case one comes back."""
     answered: dict[str, int] = field(default_factory=dict)
     """For each listener and trigger, the last moment at which the GM ruled on a secret."""
     closed: bool = False
     """The game has been cleared from the table, and is history."""
     record: dict[str, Any] | None = None
     """The record as it stood on closing."""
+
+    @property
+    def about(self) -> str:
+        """What is at stake. A table that an earlier release imported may have a number there."""
+        return str(self.setup.get("about") or "")
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer.is_gm or viewer.seat in self.audience

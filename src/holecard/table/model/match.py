@@ -1,6 +1,6 @@
 """A match of Reeve's Folly at a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from holecard.core.due import DieDue
 from holecard.folly.position import Position
@@ -44,6 +44,9 @@ class TableMatch(TableGame):
 
     def _moment(self) -> str:
         return f"h{self.state.hand}w{len(self.state.wagers)}{'r' * self.state.rolled}"
+
+    def outcomes(self) -> Mapping[int, object]:
+        return dict.fromkeys(super().outcomes(), self.state.coins)
 
     def gains(self) -> Sequence[tuple[int, int]]:
         worth = self.header.worth if self.finished else 0

@@ -33,6 +33,9 @@ class Notice:
     detail: str = ""
     effects: str = ""
     """Whole sentences that follow, about what else changed or was seen."""
+    discreet: str = ""
+    """The `detail` of an undo or a correction, for those from whom some numbers are hidden."""
+    discreet_effects: str = ""
 
 
 _WORDS: dict[NoticeKind, str] = {
@@ -56,12 +59,15 @@ _WORDS: dict[NoticeKind, str] = {
 }
 
 
-_PUBLIC_CORRECTIONS = ("a card from", "the difficulty from")
+_VAGUE: dict[NoticeKind, str] = {"corrected": "a mistake"}
+_VAGUE |= dict.fromkeys(("undid", "redrew"), "the last decision")
+"""For each kind that can name a card or a skill, a detail that never does."""
 
 
-def tell_notice(notice: Notice, *, numbers: bool = True) -> str:
-    """The notice in words. Without `numbers`, a corrected skill is not named."""
-    is_skill = notice.kind == "corrected" and not notice.detail.startswith(_PUBLIC_CORRECTIONS)
-    detail = "a skill" if is_skill and not numbers else notice.detail
+def tell_notice(notice: Notice, *, discreetly: bool = False) -> str:
+    """The notice in words. Told `discreetly`, it names no card or skill."""
+    detail, effects = notice.detail, notice.effects
+    if discreetly and notice.kind in _VAGUE:
+        detail, effects = notice.discreet or _VAGUE[notice.kind], notice.discreet_effects
     line = _WORDS[notice.kind].format(name=notice.name, detail=detail)
-    return f"{line} {notice.effects}" if notice.effects else line
+    return f"{line} {effects}" if effects else line

@@ -41,7 +41,7 @@ class PastGame:
 
     @property
     def title(self) -> str:
-        return str(self.header.setup.get("about") or self.narrator.title)
+        return self.header.about or self.narrator.title
 
     @property
     def begun(self) -> datetime:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,8 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTWXZ"
 _CODE_LENGTH = 6
 MOST_FORTUNE = 99
 MOST_SEATS = 100
+KNOCK_SECONDS = 15 * 60
+"""How long a request to join waits for the GM."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,28 @@ class Access:
     """They asked for a seat of their own, so they must not be given someone else's."""
     knocked: float = 0
     """When they asked, in seconds since 1970."""
+    wants: str | None = None
+    """The seat asked for, which may be renamed before the GM answers."""
+    invites: bool = False
+    """It is a TV that shows the join code. Without this, a TV's token is a stream's."""
+    device: str = ""
+    """What the GM knows it by, such as `iPhone`."""
+    since: float = 0
+    """When it was let in, in seconds since 1970, or 0 if that is not known."""
+
+    @property
+    def is_stream(self) -> bool:
+        return self.role == "tv" and not self.invites
+
+    @property
+    def has_lapsed(self) -> bool:
+        """Whether it is a request to join that has waited too long."""
+        return bool(self.knocking_as) and 0 < self.knocked < time.time() - KNOCK_SECONDS
+
+    @property
+    def presence(self) -> str:
+        """Names the device among those that are online. It is short, since servers swap lists."""
+        return self.id[:12]
 
     @property
     def account(self) -> str | None:
@@ -82,6 +107,8 @@ class Viewer(Struct, frozen=True):
     seat: str | None = None
     borrowed: bool = False
     """The GM's screen, passed to this seat."""
+    stream: bool = False
+    """A TV that only watches, and is never told the join code."""
 
     @property
     def is_gm(self) -> bool:

@@ -1,12 +1,10 @@
-"""Which seats are free to take, and who is asking for one."""
+"""Which seats are free to take, who is asking for one, and who is here."""
 
-import time
+from collections.abc import Set
 
+from holecard.core.text import loose_name_key
 from holecard.table.model.people import TV, Access, Seat, Viewer
 from holecard.table.model.table import Table
-
-KNOCK_SECONDS = 15 * 60
-"""How long a request to join waits for the GM."""
 
 
 def is_free(table: Table, seat: Seat) -> bool:
@@ -27,5 +25,33 @@ def is_playing(table: Table, seat_id: str, viewer: Viewer) -> bool:
 
 def knocks(table: Table) -> list[Access]:
     """The requests to join that still await the GM."""
-    waiting = [each for each in table.tokens.values() if each.knocking_as is not None]
-    return [each for each in waiting if not 0 < each.knocked < time.time() - KNOCK_SECONDS]
+    return [each for each in table.tokens.values() if each.knocking_as and not each.has_lapsed]
+
+
+def devices(table: Table) -> list[Access]:
+    """The tokens that have been let in."""
+    return [each for each in table.tokens.values() if not each.knocking_as]
+
+
+def is_in_use(table: Table, seat_id: str | None, online: Set[str]) -> bool:
+    """Whether someone may be playing this seat now. In Discord there is no telling, so they may."""
+    held = (each for each in devices(table) if seat_id and each.seat == seat_id)
+    return any(each.account or each.presence in online for each in held)
+
+
+def is_routine(table: Table, asking: Access, online: Set[str]) -> bool:
+    """Whether a request can be let in with the rest, without the GM looking at it.
+
+    The GM answers separately for an NPC's seat, one that is in use, and one that two people want.
+    """
+    if asking.role == "tv":
+        return True
+    seat = table.seats.get(asking.wants or "") or table.seat_named(asking.knocking_as or "")
+    if seat and (seat.kind == "npc" or (asking.newcomer and not seat.unclaimed)):
+        return False
+    wishes = [_wish(each) for each in knocks(table) if each.role == "seat"]
+    return wishes.count(_wish(asking)) == 1 and not is_in_use(table, asking.wants, online)
+
+
+def _wish(asking: Access) -> str:
+    return asking.wants or loose_name_key(asking.knocking_as or "")

@@ -39,6 +39,12 @@ def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
     ]
 
 
+def has_heard(table: Table, viewer: Viewer, secret: Secret) -> bool:
+    """Whether the viewer was told this secret in these words. Reworded, it can be told again."""
+    told = known_to(table, viewer)
+    return any((each.secret, each.text) == (secret.id, secret.text) for each in told)
+
+
 def earned(table: Table) -> list[Earned]:
     """The secrets on offer: those left over from cleared games, and those of open ones."""
     if not any(seat.secrets for seat in table.seats.values()):
@@ -50,7 +56,7 @@ def earned(table: Table) -> list[Earned]:
         for secret in teller.secrets
         if secret.id == secret_id
         and (listener := table.seats.get(seat_id))
-        and secret_id not in _heard(table, listener)
+        and not has_heard(table, _as_viewer(listener), secret)
     ]
     offers += [each for game in table.open_games(TableGame) for each in earned_in(table, game)]
     return list({(each.secret.id, each.listener.id): each for each in offers}.values())
@@ -70,7 +76,7 @@ def _in_check(table: Table, check: TableCheck) -> list[Earned]:
         for teller, secret in (h for h in held if h[1].id == check.header.secrets.get(outcome)):
             for actor in check.setup.actors if player == GROUP else (player,):
                 seat = table.seat_in(check, actor)
-                if seat and seat is not teller and secret.id not in _heard(table, seat):
+                if seat and seat is not teller and not has_heard(table, _as_viewer(seat), secret):
                     why = OUTCOME_NAMES[Outcome(outcome)].capitalize()
                     found.append(Earned(secret, teller, seat, why, f"{seat.id} {secret.id}", 1))
     return found
@@ -83,9 +89,9 @@ def _in_match(table: Table, match: TableMatch) -> list[Earned]:
         teller, listener = table.seat_in(match, 1 - player), table.seat_in(match, player)
         if not (teller and teller.secrets and listener):
             continue
-        heard = _heard(table, listener)
+        unheard = [s for s in teller.secrets if not has_heard(table, _as_viewer(listener), s)]
         for trigger, moment in _moments(match, player).items():
-            waiting = [s for s in teller.secrets if s.trigger == trigger and s.id not in heard]
+            waiting = [s for s in unheard if s.trigger == trigger]
             key = f"{listener.id} {trigger}"
             found += [
                 Earned(s, teller, listener, TRIGGERS[trigger], key, moment) for s in waiting[:1]
@@ -99,8 +105,8 @@ _EARNED_IN: dict[str, Callable[[Table, Any], list[Earned]]] = {
 }
 
 
-def _heard(table: Table, listener: Seat) -> set[str]:
-    return {each.secret for each in known_to(table, Viewer("seat", listener.id))}
+def _as_viewer(seat: Seat) -> Viewer:
+    return Viewer("seat", seat.id)
 
 
 def _moments(match: TableMatch, listener: int) -> dict[Trigger, int]:

@@ -6,7 +6,6 @@ a shallow copy is enough to take a refused command back, or to find what must be
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 from typing import Any, Literal, TypeVar, cast
 
 from holecard.blackjack.rules import Rules as CheckRules
@@ -26,7 +25,6 @@ from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Access, Login, Seat, Viewer, hashed
 from holecard.table.model.transcript import Transcript
 
-_IS_VEILED = attrgetter("veiled")
 G = TypeVar("G", bound=TableGame)
 Hints = Literal["off", "request", "always"]
 Pace = Literal["slow", "normal", "quick", "none"]
@@ -48,6 +46,15 @@ class Bulletin:
 
 
 @dataclass(frozen=True)
+class Departed:
+    """What must outlast a seat that was removed, for past games and prepared matches."""
+
+    id: str
+    name: str
+    veiled: bool
+
+
+@dataclass(frozen=True)
 class Settings:
     name: str
     locked: bool = False
@@ -60,6 +67,9 @@ class Settings:
     bulletin: Bulletin | None = None
     challenges: tuple[Challenge, ...] = ()
     prepared: tuple[Prepared, ...] = ()
+    locked_at: str = ""
+    """The last address on the internet at which the table locked itself."""
+    departed: tuple[Departed, ...] = ()
 
     @property
     def rules(self) -> dict[str, CheckRules | MatchRules]:
@@ -155,22 +165,25 @@ class Table:
 
     def veiled(self, seat_ids: tuple[str, ...]) -> tuple[int, ...]:
         """The places among these seats of those whose numbers are hidden."""
-        seats = enumerate(map(self.seats.get, seat_ids))
-        return tuple(place for place, seat in seats if seat and seat.veiled)
+        hidden = {each.id for each in self.seats.values() if each.veiled}
+        hidden |= {each.id for each in self.settings.departed if each.veiled}
+        return tuple(place for place, seat in enumerate(seat_ids) if seat in hidden)
 
     def hidden_numbers(self, header: Header, viewer: Viewer) -> tuple[int, ...]:
         """The players of a game whose numbers this viewer may not see.
 
-        They are those that were hidden when it was played, and those that are hidden now. Views
-        and the narrator are given this list, and leave those numbers out.
+        They are those that were hidden when it was played, and those that are hidden now, but
+        never the viewer's own. Views and the narrator are given this list, and leave out those
+        players' numbers and cards.
         """
-        if viewer.is_gm or not (header.veiled or any(map(_IS_VEILED, self.seats.values()))):
-            return ()
-        return tuple(sorted({*header.veiled, *self.veiled(header.seats)}))
+        hidden = () if viewer.is_gm else (*header.veiled, *self.veiled(header.seats))
+        return tuple(
+            n for n, seat in enumerate(header.seats) if n in hidden and seat != viewer.seat
+        )
 
     def access_for(self, token: str) -> Access:
         found = self.tokens.get(hashed(token))
-        if found is None:
+        if found is None or found.has_lapsed:
             raise UnknownTokenError("that token is not one of this table's")
         return found
 
@@ -183,7 +196,7 @@ class Table:
     def viewer_with(self, found: Access, as_seat: str | None) -> Viewer:
         if found.knocking_as is not None:
             raise UnknownTokenError(NOT_LET_IN)
-        viewer = Viewer(found.role, found.seat)
+        viewer = Viewer(found.role, found.seat, stream=found.is_stream)
         if as_seat is None:
             return viewer
         viewer.must_be_gm()
@@ -214,6 +227,11 @@ class Table:
         if len(games) > 1:
             games.sort(key=lambda game: (game.finished, [*_SLOTS].index(game.header.slot)))
         return games
+
+    def rules_in_play(self, viewer: Viewer) -> dict[str, Any]:
+        """The house rules of each game that this viewer sees being played, or else the table's."""
+        playing = (game for game in reversed(self.visible(viewer)) if not game.finished)
+        return self.settings.rules | {game.kind.name: game.setup.rules for game in playing}
 
     def open_game(self, game_id: str, seen_by: Viewer | None = None) -> TableGame:
         """A game on the table. One that the given viewer cannot see is refused as if gone."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from holecard.blackjack.challenge import Ending
 from holecard.core.text import titled
-from holecard.table.model.challenges import standing
+from holecard.table.model.challenges import goes_on, standing
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
@@ -23,6 +23,9 @@ class ChallengeView(Struct, frozen=True):
     hidden: bool
     turn: int | None
     """For the GM to send with a tick. A player could count private checks by it."""
+    goes_on: bool | None
+    """For the GM, whether a check can still be tied to it."""
+    just_ended: bool
 
     @property
     def line(self) -> str:
@@ -41,8 +44,17 @@ def challenge_views(
             clocks, ending = standing(table, each, viewer)
             progress = ClockView(clocks.filled.progress, clocks.progress)
             danger = ClockView(clocks.filled.danger, clocks.danger)
-            turn = len(each.marks) if viewer.is_gm else None
             views.append(
-                ChallengeView(each.id, each.title, progress, danger, ending, each.hidden, turn)
+                ChallengeView(
+                    each.id,
+                    each.title,
+                    progress,
+                    danger,
+                    ending,
+                    each.hidden,
+                    turn=len(each.marks) if viewer.is_gm else None,
+                    goes_on=goes_on(table, each.id) if viewer.is_gm else None,
+                    just_ended=each.just_ended and ending is not None,
+                )
             )
     return tuple(views)

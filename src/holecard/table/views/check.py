@@ -32,7 +32,7 @@ class Total(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     verdict: Verdict
-    """As the cards were judged."""
+    """As the cards were judged. A hidden skill is counted with the cards, so `adjust` is 0."""
     outcome: Outcome
     """After any fortune."""
     name: str
@@ -144,27 +144,38 @@ def total_of(cards: tuple[Card, ...], shift: int = 0) -> Total:
 def _hand(view: CheckView, player: int, story: Story) -> Hand:
     who, cards = view.setup.players[player], view.hands[player]
     result = _result(view, player, story) if view.verdicts else None
-    shift = result.verdict.adjust + result.verdict.support if result else view.stands[player] or 0
+    face_down, stand, is_hidden = (
+        view.face_down[player],
+        view.stands[player],
+        player in story.narrator.hidden,
+    )
+    if is_hidden:
+        # Its cards beside its total would give its skill away, so only the final total is shown.
+        cards, face_down, stand = (), face_down + len(cards), stand and 0
+        total = total_on(result.verdict.total, result.verdict.natural) if result else None
+    else:
+        shift = result.verdict.adjust + result.verdict.support if result else stand or 0
+        total = total_of(cards, shift) if cards else None
     return Hand(
         name=who.name,
-        skill=None if player in story.narrator.hidden else who.skill,
+        skill=None if is_hidden else who.skill,
         role="assists" if who.assists else "hinders" if who.hinders else "acts",
         supports=next((a for a, s in view.setup.supporter_of.items() if s == player), None),
         cards=cards,
-        face_down=view.face_down[player],
-        total=total_of(cards, shift) if cards else None,
+        face_down=face_down,
+        total=total,
         bid=view.bids[player],
-        stand=view.stands[player],
+        stand=stand,
         result=result,
     )
 
 
 def _result(view: CheckView, player: int, story: Story) -> Result:
     gm, verdict, after = count(view.gm), view.verdicts[player], view.aftermaths[player]
-    arithmetic = explain(Judged(player, verdict, view.gm_total, gm.natural), view.setup)
+    arithmetic = explain(Judged(player, verdict, view.gm_total, gm.natural), story.narrator)
     deed = DECIDED.get(after.decision or "") or meaning(player, after.outcome, view.setup)
     return Result(
-        verdict=verdict,
+        verdict=verdict._replace(adjust=0) if player in story.narrator.hidden else verdict,
         outcome=after.outcome,
         name=OUTCOME_NAMES[after.outcome],
         meaning=f"{view.setup.names[player]} {deed}.",

@@ -21,6 +21,7 @@ Facts = tuple[str, dict[str, Any]]
 
 def facts(said: Announcement, story: Story) -> Facts:
     """The facts of an announcement that this story's audience may be told."""
+    hidden = story.narrator.hidden
     match said.what:
         case Notice(kind):
             return "notice", {"kind": kind}
@@ -31,13 +32,18 @@ def facts(said: Announcement, story: Story) -> Facts:
         case check.OrderSettled(order):
             return "order", {"order": order}
         case check.HandsDealt(hands, order, upcard):
+            shown = [() if player in hidden else hand for player, hand in enumerate(hands)]
             return "deal", {
-                "hands": hands,
-                "totals": [*map(total_of, hands)],
+                "hands": shown,
+                "totals": [total_of(hand) if hand else None for hand in shown],
                 "order": order,
                 "upcard": upcard,
                 "gm_total": total_of((upcard,)),
             }
+        case check.Drew(player) if player in hidden:
+            return "draw", {"player": player, "card": None, "total": None}
+        case check.Stood(player) if player in hidden:
+            return "stand", {"player": player, "adjust": 0, "total": None}
         case check.Drew(player, card, total):
             return "draw", {"player": player, "card": card, "total": total_on(total)}
         case check.Stood(player, adjust, total):

@@ -21,7 +21,7 @@ from holecard.table.model.transcript import Announcement, Transcript
 
 RECENT = 40
 """How many of a game's announcements a new viewer is told."""
-_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked")
+_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked", "stands")
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Story:
         if (line := self._lines.get(said.number)) is None:
             what, narrator = said.what, self.narrator
             line = self._lines[said.number] = (
-                tell_notice(what, numbers=not narrator.hidden)
+                tell_notice(what, discreetly=bool(narrator.hidden))
                 if isinstance(what, Notice)
                 else narrator.tell(what)
             )
@@ -95,7 +95,7 @@ class Story:
         return self._shown.get(said.number, ()) if self.scenes() else ()
 
     def last_ruling(self) -> str:
-        """An undo or a correction, for as long as it is the latest news."""
+        """The GM's latest ruling, such as an undo, for as long as it is the latest news."""
         if not self.transcript.has_notices:
             return ""
         recent = self.recent
@@ -104,8 +104,8 @@ class Story:
                 each.what, CalledOff | Voided
             ):
                 break
-            if isinstance(each.what, Notice) and each.what.kind in _RULINGS:
-                return self.line(each)
+            if isinstance(each.what, Notice) and each.what.kind in (*_RULINGS, "slipped"):
+                return self.line(each) * (each.what.kind != "slipped")
         return ""
 
 

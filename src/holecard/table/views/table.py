@@ -5,7 +5,6 @@ from collections.abc import Set
 from msgspec import Struct
 from msgspec.structs import replace
 
-from holecard.core.text import loose_name_key
 from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
 from holecard.table.model import seating
@@ -21,8 +20,6 @@ from holecard.table.views.match import match_skills
 from holecard.table.views.prompts import Prompt
 from holecard.table.views.shared import Shared
 
-TV_PRESENT = "tv"
-"""Stands among the ids of the seats that are online while a TV has the table open."""
 _Waits = tuple[tuple[tuple[str, ...], tuple[int, ...]], ...]
 """For each game in sight, its seats, and the players among them who are awaited."""
 
@@ -57,7 +54,20 @@ class KnockView(Struct, frozen=True):
     returning: bool
     for_npc: bool
     routine: bool
-    """It can be let in with the rest: it is not for an NPC, nor for a name that another wants."""
+    """It can be let in with the rest."""
+    in_use: bool
+    """Someone may be playing that seat now."""
+    device: str
+
+
+class DeviceView(Struct, frozen=True):
+    id: str
+    role: str
+    """`gm`, `seat`, `tv` or `stream`."""
+    seat: str | None
+    device: str
+    since: int
+    online: bool
 
 
 class OfferedSecret(Struct, frozen=True):
@@ -74,6 +84,9 @@ class TableView(Struct, frozen=True):
     viewer: Viewer
     name: str
     join_code: str
+    """Empty for a stream."""
+    locked: bool | None
+    """For the GM. A player would see a table lock itself at a private check."""
     headline: str
     theme: Theme
     look: str
@@ -83,6 +96,8 @@ class TableView(Struct, frozen=True):
     me: OwnCharacter | None
     seats: tuple[SeatView, ...]
     knocks: tuple[KnockView, ...]
+    devices: tuple[int, int] | None
+    """For the GM, how many devices are in, and how many of those, the GM's own aside, are here."""
     games: tuple[GameView, ...]
     """Those that need playing come first."""
     challenges: tuple[ChallengeView, ...]
@@ -110,10 +125,12 @@ class TableView(Struct, frozen=True):
 def table_view(
     table: Table, viewer: Viewer, online: Set[str] = frozenset(), shared: Shared | None = None
 ) -> TableView:
+    """`online` names the devices that have the table open, each by its `Access.presence`."""
     shared = Shared() if shared is None else shared
+    here = shared.once("here", _here, table, online)
     games, is_gm, settings = game_views(table, viewer, shared), viewer.is_gm, table.settings
     waits = tuple([(game.seats, game.waiting_on) for game in games])
-    seats = shared.once((is_gm, waits), _seats, table, is_gm, waits, online)
+    seats = shared.once((is_gm, waits), _seats, table, is_gm, waits, {each.seat for each in here})
     if (own := table.seats.get(viewer.seat or "")) and own.fortune:
         seats = tuple(replace(s, fortune=own.fortune) if s.id == own.id else s for s in seats)
     idle = "Ready when you are" if is_gm else "Waiting for the GM to call a game"
@@ -121,15 +138,17 @@ def table_view(
         id=table.id,
         viewer=viewer,
         name=settings.name,
-        join_code=table.join_code,
+        join_code="" if viewer.stream else table.join_code,
+        locked=settings.locked if is_gm else None,
         headline=games[0].headline if games else idle,
         theme=settings.theme,
         look=settings.theme.look,
         pace=settings.pace,
-        has_tv=TV_PRESENT in online,
+        has_tv=any(each.invites for each in here),
         me=_own(table, own) if own else None,
         seats=seats,
-        knocks=tuple(_knock(table, each) for each in seating.knocks(table)) if is_gm else (),
+        knocks=tuple(_knock(table, k, online) for k in seating.knocks(table)) if is_gm else (),
+        devices=(len(seating.devices(table)), sum(d.role != "gm" for d in here)) if is_gm else None,
         games=games,
         challenges=challenge_views(table, viewer),
         earned=tuple(map(_offered, earned(table))) if is_gm else (),
@@ -138,6 +157,10 @@ def table_view(
         bulletin=settings.bulletin.text if settings.bulletin else None,
         next_commitment=commitment_to(table.next_seed),
     )
+
+
+def device_views(table: Table, online: Set[str]) -> list[DeviceView]:
+    return [_device(each, online) for each in seating.devices(table)]
 
 
 def _offered(each: Earned) -> OfferedSecret:
@@ -153,7 +176,9 @@ def _own(table: Table, seat: Seat) -> OwnCharacter:
     return OwnCharacter(seat.name, seat.place, rated, skills, seat.fortune, seat.purse)
 
 
-def _seats(table: Table, is_gm: bool, waits: _Waits, online: Set[str]) -> tuple[SeatView, ...]:
+def _seats(
+    table: Table, is_gm: bool, waits: _Waits, online: Set[str | None]
+) -> tuple[SeatView, ...]:
     playing = {seat for seats, _ in waits for seat in seats}
     awaited = {seats[player] for seats, players in waits for player in players}
     # An NPC that the GM has prepared is a surprise until it sits down to a game.
@@ -168,14 +193,26 @@ def _seat(seat: Seat, is_gm: bool, online: bool, awaited: bool) -> SeatView:
     )
 
 
-def _knock(table: Table, asking: Access) -> KnockView:
-    name = asking.knocking_as or ""
-    seat = None if asking.newcomer or asking.role == "tv" else table.seat_named(name)
+def _here(table: Table, online: Set[str]) -> list[Access]:
+    return [each for each in seating.devices(table) if each.presence in online]
+
+
+def _knock(table: Table, asking: Access, online: Set[str]) -> KnockView:
+    seat = table.seats.get(asking.wants or "")
     for_npc = seat is not None and seat.kind == "npc"
-    rivals = (
-        k for k in seating.knocks(table) if k is not asking and k.role == asking.role == "seat"
-    )
-    contested = any(loose_name_key(k.knocking_as or "") == loose_name_key(name) for k in rivals)
     return KnockView(
-        asking.id, name, seat is not None and not for_npc, for_npc, not (for_npc or contested)
+        id=asking.id,
+        name=seat.name if seat else asking.knocking_as or "",
+        returning=not (asking.newcomer or for_npc),
+        for_npc=for_npc,
+        routine=seating.is_routine(table, asking, online),
+        in_use=seating.is_in_use(table, asking.wants, online),
+        device=asking.device,
     )
+
+
+def _device(access: Access, online: Set[str]) -> DeviceView:
+    role = "stream" if access.is_stream else access.role
+    device = access.device or "Discord" * bool(access.account)
+    is_online = access.presence in online
+    return DeviceView(access.id, role, access.seat, device, int(access.since), is_online)

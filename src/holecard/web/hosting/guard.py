@@ -15,6 +15,7 @@ from holecard.characters.reading import LARGEST_FILE
 from holecard.core.text import quote
 from holecard.storage import export_file
 from holecard.web.hosting.throttle import RateLimiter
+from holecard.web.policy import POLICY
 from holecard.web.runtime import Runtime
 
 LARGEST_BODY = 64_000
@@ -30,14 +31,12 @@ _FILES = re.compile("/api/import|/api/tables/[^/]+/characters/upload")
 """These bodies are files, which their own readers check."""
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 """PostgreSQL cannot hold a NUL, and UTF-8 cannot hold half of a surrogate pair."""
-POLICY = (
-    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-    "object-src 'none'"
-)
 _HEADERS = {
     "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    # By this, a page tells our refusals from those of a proxy whose tunnel is down.
+    "Answered-By": "Holecard",
 }
 
 

@@ -11,6 +11,7 @@ import sys
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import truststore
 import uvicorn
@@ -27,6 +28,7 @@ from holecard.table.errors import InUseError
 from holecard.web.app import create_app
 from holecard.web.hosting.greeting import greet, greet_again, note_port
 from holecard.web.hosting.host_key import HostKey, find_host_key
+from holecard.web.hosting.networks import this_network
 from holecard.web.hosting.ports import listen, listen_anywhere
 from holecard.web.hosting.sharing import Sharing, lasting, read_proxy, read_public_url
 from holecard.web.live.sockets import PageSocket
@@ -35,6 +37,7 @@ from holecard.web.runtime import Runtime
 LARGEST_MESSAGE = 4_096
 MOST_CONNECTIONS = 8_000
 _SWEEP_SECONDS = 3_600
+NETWORK_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -73,16 +76,21 @@ def serve(options: Options) -> None:
         note_port(options.data, None)
         key = find_host_key(options.data, store)
         kept = store.setting("sharing") or {}
-        lan = options.lan or kept.get("lan", False)
+        sharing = Sharing(
+            0,
+            public_url=lasting(kept.get("public_url", "")) if public_url is None else public_url,
+            proxies=proxies,
+            visitors=options.visitors.tables > 0,
+            everywhere=options.lan or kept.get("everywhere", False),
+            networks=tuple(kept.get("networks", ())),
+        )
+        lan = sharing.shares_on(this_network())
         listener = (
             listen_anywhere(options.data, lan)
             if options.port is None
             else listen(options.port, lan)
         )
-        public_url = lasting(kept.get("public_url", "")) if public_url is None else public_url
-        sharing = Sharing(
-            listener.getsockname()[1], lan, public_url, proxies, options.visitors.tables > 0
-        )
+        sharing = replace(sharing, port=listener.getsockname()[1], lan=lan)
         if (options.lan or options.public_url is not None) and sharing.choices != kept:
             store.keep_setting("sharing", sharing.choices)
         server = WebServer(store, options.visitors, key, sharing, options.data, bot_token)
@@ -133,10 +141,12 @@ class WebServer(uvicorn.Server):
         )
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_exception_handler(_log_unless_hung_up)
         self.runtime.service.computers.start()
         await self.runtime.discord.use(self._bot_token)
         with ExitStack() as chores:
             chores.callback(asyncio.create_task(self._keep_sweeping()).cancel)
+            chores.callback(asyncio.create_task(self._follow_the_network()).cancel)
             if self.runtime.service.store.shared:
                 from holecard.web.live.peers import Peers
 
@@ -148,6 +158,19 @@ class WebServer(uvicorn.Server):
             with suppress(HolecardError):
                 await run_in_threadpool(self.runtime.service.sweep)
             await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def _follow_the_network(self) -> None:
+        """Share on the networks that were chosen and on no other, as a laptop is carried about."""
+        runtime = self.runtime
+        while True:
+            await asyncio.sleep(NETWORK_SECONDS)
+            if runtime.sharing.networks and not runtime.sharing.everywhere:
+                async with runtime.resharing:
+                    lan = runtime.sharing.shares_on(await run_in_threadpool(this_network))
+                    if lan != runtime.sharing.lan:
+                        with suppress(HolecardError):
+                            await self._listen_again(lan)
+                        runtime.hub.changed_everywhere()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self.runtime.tunnel.close()
@@ -177,6 +200,12 @@ class WebServer(uvicorn.Server):
             raise
         await self.startup(sockets=[listener])
         self.runtime.sharing = replace(self.runtime.sharing, lan=lan)
+
+
+def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Log a fault of the event loop's. On Windows it counts each dropped connection as one."""
+    if not isinstance(context.get("exception"), ConnectionResetError | ConnectionAbortedError):
+        loop.default_exception_handler(context)
 
 
 def _prepare_folder(folder: Path) -> None:

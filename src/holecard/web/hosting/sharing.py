@@ -1,26 +1,18 @@
 """Where players can reach this server: on loopback, the local network, or a public address."""
 
 import ipaddress
-import re
-import socket
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
-import psutil
-
 from holecard.core.errors import SetupError
 from holecard.core.text import quote
+from holecard.web.hosting.networks import lan_addresses
 
 # Names that public DNS never answers for, so that no other site can point one at this machine.
 _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".internal", ".home.arpa")
-_VIRTUAL = re.compile(
-    "docker|veth|br-|bridge|virbr|vbox|virtualbox|vmnet|vmware|u?tun|tailscale|zerotier|wg", re.I
-)
-_VIRTUAL_NETWORKS = [*map(ipaddress.IPv4Network, ("192.168.56.0/24", "100.64.0.0/10"))]
-"""VirtualBox's and Tailscale's, whose adapters can have names like any other."""
+_MOST_NETWORKS = 20
 _USUAL_PORTS = {"http": 80, "https": 443}
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -29,7 +21,7 @@ class TunnelState(NamedTuple):
     phase: Literal["closed", "opening", "open"] = "closed"
     url: str = ""
     trouble: str = ""
-    """Why it is closed, if the host did not ask for that."""
+    """Why it is not open, if the host did not ask for that."""
 
 
 _NO_TUNNEL = TunnelState()
@@ -39,11 +31,16 @@ _NO_TUNNEL = TunnelState()
 class Sharing:
     port: int
     lan: bool = False
+    """Whether the server is listening to the local network now."""
     public_url: str = ""
     proxies: tuple[Network, ...] = ()
     """Where, besides this machine, a proxy connects from."""
     visitors: bool = False
     tunnel: TunnelState = _NO_TUNNEL
+    everywhere: bool = False
+    """`--lan` was given, so it listens on any network."""
+    networks: tuple[str, ...] = ()
+    """Those on which sharing was turned on from the page."""
 
     @property
     def own_url(self) -> str:
@@ -52,7 +49,28 @@ class Sharing:
     @property
     def choices(self) -> dict[str, object]:
         """What is remembered for the next start."""
-        return {"lan": self.lan, "public_url": lasting(self.public_url)}
+        url = lasting(self.public_url)
+        return {"everywhere": self.everywhere, "networks": [*self.networks], "public_url": url}
+
+    @property
+    def online_url(self) -> str:
+        """The address to send to players who are far away, if there is one."""
+        return self.tunnel.url if self.tunnel.phase == "open" else self.public_url
+
+    def exposed_at(self) -> str:
+        """Something that names the way by which the internet can reach us, if it can."""
+        own = lan_addresses() if self.lan else []
+        public = (each for each in own if ipaddress.ip_address(each).is_global)
+        return self.tunnel.url or self.public_url or str(next(iter([*self.proxies, *public]), ""))
+
+    def shares_on(self, network: str) -> bool:
+        return self.everywhere or network in self.networks
+
+    def choosing(self, lan: bool, network: str) -> "Sharing":
+        """These choices, once sharing has been turned on or off on this network."""
+        others = [each for each in self.networks if each != network]
+        networks = tuple(others + [network] * lan)[-_MOST_NETWORKS:]
+        return replace(self, everywhere=self.everywhere and lan, networks=networks)
 
     @property
     def hosted(self) -> bool:
@@ -110,38 +128,6 @@ def read_proxy(typed: str) -> Network:
         raise SetupError(
             f"--proxy takes an address or a network, like 172.17.0.0/16; not {quote(typed)}"
         ) from None
-
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses, with the one that phones are likeliest to reach first."""
-    up, usual = {name for name, s in psutil.net_if_stats().items() if s.isup}, _default_route()
-    found = [
-        (
-            _is_virtual(name, each.address),
-            each.address != usual,
-            each.address[:8] != "192.168.",
-            each.address,
-        )
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up
-        and each.family == socket.AF_INET
-        and not each.address.startswith(("127.", "169.254."))
-    ]
-    return [address for *_, address in sorted(found)]
-
-
-def _is_virtual(adapter: str, address: str) -> bool:
-    known = any(ipaddress.IPv4Address(address) in each for each in _VIRTUAL_NETWORKS)
-    return known or bool(_VIRTUAL.match(adapter))
-
-
-def _default_route() -> str | None:
-    """The address by which this computer would reach the internet. Asking sends no packet."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as unsent:
-        unsent.connect(("192.0.2.1", 9))
-        return str(unsent.getsockname()[0])
-    return None
 
 
 def lasting(public_url: str) -> str:

@@ -4,12 +4,14 @@ import asyncio
 import os
 import re
 import shutil
+import socket
 import sys
-import urllib.request
-from collections import deque
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from http.client import HTTPException
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from anyio import to_thread
 
@@ -32,7 +34,10 @@ _USUAL_FOLDERS = (
     "/usr/local/bin",
 )
 """Where it is installed. Our own PATH dates from before an install that was made just now."""
-_ADDRESS_SECONDS, _CHECK_SECONDS, _BETWEEN_CHECKS = 45, 90, 4
+_CONNECTED = "Registered tunnel connection"
+_RETRYING = "Retrying connection in"
+_OPENING_SECONDS, _BETWEEN_CHECKS = 120, 2
+_LOST = "The tunnel has lost its connection, and keeps trying. Its link stays the same."
 
 
 def find_cloudflared() -> str | None:
@@ -62,17 +67,42 @@ class Tunnel:
 
     async def _run(self, program: str, port: int) -> None:
         try:
-            process = await asyncio.create_subprocess_exec(
-                *(program, "tunnel", "--no-autoupdate", "--url", f"http://127.0.0.1:{port}"),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.STDOUT,
-            )
+            with TemporaryDirectory() as folder:
+                # The user's own settings would override ours, and might put something else online.
+                (config := Path(folder, "config.yml")).write_text("no-autoupdate: true\n")
+                trouble = await _Cloudflared(self._report).run(program, config, port)
         except OSError as error:
             trouble = f"cloudflared would not start: {os_reason(error)}."
-            return self._report(TunnelState(trouble=trouble))
-        address: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        watchers = [*map(asyncio.create_task, (_read_log(process, address), self._check(address)))]
+        self._report(TunnelState(trouble=trouble))
+
+
+class _Cloudflared:
+    """One run of the program, which is asked how its tunnel stands.
+
+    The tunnel's name is never looked up from here. It is printed before it exists, and a router
+    can remember "no such name" for half an hour, for the players' phones too.
+    """
+
+    def __init__(self, report: Callable[[TunnelState], None]) -> None:
+        self._report, self._state = report, TunnelState("opening")
+        self._address = self._last_words = ""
+        self._has_opened = False
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self._status_port = spare.getsockname()[1]
+
+    async def run(self, program: str, config: Path, port: int) -> str:
+        """Keep the tunnel open for as long as it lasts, and then say why it ended."""
+        process = await asyncio.create_subprocess_exec(
+            *(program, "tunnel", "--config", config, "--no-autoupdate"),
+            # Left to itself, a Quick Tunnel tries only QUIC, which fails wherever UDP is blocked.
+            *("--protocol", "auto"),
+            *("--metrics", f"127.0.0.1:{self._status_port}", "--url", f"http://127.0.0.1:{port}"),
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            env={key: value for key, value in os.environ.items() if not key.startswith("TUNNEL_")},
+        )
+        watchers = [*map(asyncio.create_task, (self._read_log(process), self._keep_asking()))]
         try:
             done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -81,43 +111,38 @@ class Tunnel:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
-        self._report(TunnelState(trouble=done.pop().result()))
+        return done.pop().result() + self._last_words
 
-    async def _check(self, coming: asyncio.Future[str]) -> str:
-        """Report the tunnel open once a request comes back through it. Returns only a failure."""
-        if not (await asyncio.wait([coming], timeout=_ADDRESS_SECONDS))[0]:
-            return "cloudflared gave no address. Check this computer's internet connection."
-        address, reason = coming.result(), "no answer came"
-        self._report(TunnelState("opening", address))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CHECK_SECONDS):
-                while reason:
-                    # A new name takes a moment to exist, and an early "no such name" is cached.
-                    await asyncio.sleep(_BETWEEN_CHECKS)
-                    reason = await to_thread.run_sync(_fault, address, abandon_on_cancel=True)
-        if reason:
-            return f"The tunnel opened, but the table could not be reached through it ({reason})."
-        self._report(TunnelState("open", address))
-        return await asyncio.Future[str]()
+    async def _read_log(self, process: asyncio.subprocess.Process) -> str:
+        assert process.stdout
+        async for raw in process.stdout:
+            if line := raw.decode(errors="replace").strip():
+                self._last_words = f" Its last words were: {printable(line)[:300]}"
+            if not self._address and (found := _ADDRESS.search(line)):
+                self._address = found[0]
+            if _CONNECTED in line or _RETRYING in line:
+                self._note(is_connected=_CONNECTED in line)
+        return "The tunnel has closed, since cloudflared stopped."
 
+    async def _keep_asking(self) -> str:
+        """Follow the tunnel, which the program retries for ever. Returns if it never opens."""
+        deadline = time.monotonic() + _OPENING_SECONDS
+        while self._has_opened or time.monotonic() < deadline:
+            await asyncio.sleep(_BETWEEN_CHECKS)
+            with suppress(OSError, HTTPException):
+                self._note(await to_thread.run_sync(self._is_ready, abandon_on_cancel=True))
+        fault = "could not connect" if self._address else "gave no address"
+        return f"cloudflared {fault}. Check this computer's internet connection."
 
-async def _read_log(process: asyncio.subprocess.Process, address: asyncio.Future[str]) -> str:
-    """Find the address in what the program prints. Returns its last words, once it ends."""
-    assert process.stdout
-    last: deque[str] = deque(maxlen=1)
-    async for raw in process.stdout:
-        if line := raw.decode(errors="replace").strip():
-            last.append(f" Its last words were: {printable(line)[:300]}")
-        if not address.done() and (found := _ADDRESS.search(line)):
-            address.set_result(found[0])
-    return f"The tunnel has closed, since cloudflared stopped.{''.join(last)}"
+    def _is_ready(self) -> bool:
+        with closing(HTTPConnection("127.0.0.1", self._status_port, timeout=5)) as connection:
+            connection.request("GET", "/ready")
+            return connection.getresponse().status == 200
 
-
-def _fault(address: str) -> str:
-    """Why the server does not answer at this address, or nothing if it does."""
-    request = urllib.request.Request(f"{address}/health", headers={"User-Agent": "Holecard"})
-    try:
-        with urllib.request.urlopen(request, timeout=10) as answer:
-            return "" if answer.read(100) == b'{"status":"ok"}' else "something else answered"
-    except (OSError, HTTPException) as error:
-        return printable(str(getattr(error, "reason", error)))[:200]
+    def _note(self, is_connected: bool) -> None:
+        state = TunnelState("opening", self._address, _LOST * self._has_opened)
+        if is_connected and self._address:
+            self._has_opened, state = True, TunnelState("open", self._address)
+        if state != self._state:
+            self._state = state
+            self._report(state)

@@ -36,8 +36,8 @@ TRY_LATER = 1013
 class Connection:
     login: Login
     send_now: Callable[[bytes], bool]
-    seat: str | None = None
-    """The seat that this page makes present."""
+    device: str = ""
+    """What this page's token is listed as among those that are online."""
     told_to_wait: bool = False
     frames: Frames = field(default_factory=Frames)
     outbox: asyncio.Queue[bytes | Goodbye] = field(default_factory=asyncio.Queue)

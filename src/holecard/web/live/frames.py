@@ -39,7 +39,9 @@ class Frames:
         shared = Shared() if shared is None else shared
         view = asdict(table_view(table, viewer, online, shared))
         view["forms"] = self._forms_version(table, viewer, view, sharing)
-        view["tunnel_lost"] = bool(sharing.tunnel.trouble and viewer.is_gm and not table.keep_days)
+        is_host = viewer.is_gm and not table.keep_days
+        view["tunnel_lost"] = bool(is_host and sharing.tunnel.trouble)
+        view["online_at"] = sharing.online_url if viewer.is_gm else ""
         before, self._view, events = self._view, view, self.feed.news(table, viewer, shared)
         if before is None:
             return {"v": VERSION, "view": view, "events": events}
@@ -51,10 +53,11 @@ class Frames:
     ) -> str:
         """A text that changes when this viewer's forms and odds should be fetched again."""
         settings = table.settings
-        basis: list[object] = [sharing, settings.check_rules, settings.match_rules, settings.theme]
+        basis: list[object] = [sharing, settings.rules, settings.theme, view["join_code"]]
+        basis += [table.rules_in_play(viewer), view["locked"]]
         if viewer.is_gm:
             shoe = check.shoe_after if (check := table.check) and check.finished else settings.shoe
-            endings = [(each.id, each.title, each.ending) for each in view["challenges"]]
+            endings = [(each.id, each.title, each.goes_on) for each in view["challenges"]]
             basis += [[*table.seats.values()], settings.prepared, endings, shoe.seen]
         if basis != self._forms[0]:
             self._forms = basis, hashlib.sha256(repr(basis).encode()).hexdigest()[:16]

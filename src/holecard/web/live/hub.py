@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,10 +18,9 @@ from holecard.service.tables import Change, TableService
 from holecard.table.commands.joining import WithdrawKnock
 from holecard.table.commands.moves import Roll, TakeStep
 from holecard.table.errors import NotFoundError, StorageError
-from holecard.table.model.people import GUEST, Access, hashed
+from holecard.table.model.people import GUEST, KNOCK_SECONDS
 from holecard.table.model.table import Table
 from holecard.table.views.shared import Shared
-from holecard.table.views.table import TV_PRESENT
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.live.connection import (
     DELETED,
@@ -39,9 +39,11 @@ MOST_AT_A_TABLE, MOST_AT_A_VISITORS = 150, 30
 MOST_ARRIVING = 200
 """From one address, and yet to show a good token."""
 LEFT_SECONDS = 10
+POLL_SECONDS = 5
+"""How long a device that polls counts as online after it last asked."""
 _HOW_TO_MOVE = "a move has a whole number `id`, a `turn`, and a `step` or the `faces` of a roll"
 Presence = dict[str, frozenset[str]]
-"""For each table, the seats that have a page open."""
+"""For each table, the devices that have a page open."""
 
 
 class _Numbered(BaseModel):
@@ -61,6 +63,7 @@ class Hub:
         self._service, self._sharing = service, sharing
         service.subscribe(self._on_change)
         self._connections: dict[str, tuple[Connection, ...]] = {}
+        self._polling: dict[str, dict[str, asyncio.TimerHandle]] = {}
         self._pages = 0
         self._arriving: Counter[str] = Counter()
         self._stale: set[str] = set()
@@ -74,7 +77,25 @@ class Hub:
         return self._here(table_id).union(*others)
 
     def presence(self) -> Presence:
-        return {each: seats for each in list(self._connections) if (seats := self._here(each))}
+        return {each: self._here(each) for each in [*self._connections, *self._polling]}
+
+    def polled(self, table_id: str, device: str) -> None:
+        """Count a device that has no socket as online, for as long as it keeps asking."""
+        polling = self._polling.setdefault(table_id, {})
+        if device in polling:
+            polling[device].cancel()
+        elif len(polling) >= MOST_AT_A_TABLE:
+            return
+        else:
+            self.changed(table_id)
+        loop = asyncio.get_running_loop()
+        polling[device] = loop.call_later(POLL_SECONDS, self._stopped_polling, table_id, device)
+
+    def _stopped_polling(self, table_id: str, device: str) -> None:
+        del self._polling[table_id][device]
+        if not self._polling[table_id]:
+            del self._polling[table_id]
+        self.changed(table_id)
 
     def changed(self, table_id: str) -> None:
         """Have a table's pages brought up to date. Safe to call from any thread."""
@@ -136,7 +157,7 @@ class Hub:
 
     def _room_for(self, table_id: str, connection: Connection) -> int:
         with self._service.reading(table_id) as table:
-            connection.seat = table.access_for(connection.login.token).seat
+            connection.device = table.access_for(connection.login.token).presence
             return MOST_AT_A_VISITORS if table.keep_days else MOST_AT_A_TABLE
 
     async def _attend(self, socket: WebSocket, table_id: str, connection: Connection) -> None:
@@ -153,7 +174,7 @@ class Hub:
             else:
                 del self._connections[table_id]
             if connection.told_to_wait:
-                task = asyncio.create_task(self._drop_knock(table_id, connection.login.token))
+                task = asyncio.create_task(self._drop_knock(table_id, connection))
                 self._leavers.add(task)
                 task.add_done_callback(self._leavers.discard)
 
@@ -178,17 +199,18 @@ class Hub:
             return encode({"id": move.id, "status": status, "detail": detail})
         return encode({"id": move.id, "status": 200})
 
-    async def _drop_knock(self, table_id: str, token: str) -> None:
+    async def _drop_knock(self, table_id: str, connection: Connection) -> None:
         """Drop a request to join, unless its page comes back after a moment."""
         await asyncio.sleep(LEFT_SECONDS)
-        if hashed(token) not in self.online(table_id):
+        if connection.device not in self.online(table_id):
             with suppress(HolecardError):
                 await run_in_threadpool(
-                    self._service.execute, table_id, GUEST, WithdrawKnock(token)
+                    self._service.execute, table_id, GUEST, WithdrawKnock(connection.login.token)
                 )
 
     def _here(self, table_id: str) -> frozenset[str]:
-        return frozenset(each.seat for each in self._connections.get(table_id, ()) if each.seat)
+        pages = (each.device for each in self._connections.get(table_id, ()))
+        return frozenset([*pages, *self._polling.get(table_id, ())])
 
     def _repaint(self, table_id: str) -> None:
         self._stale.add(table_id)
@@ -218,8 +240,6 @@ class Hub:
     def _updates(self, table: Table) -> list[tuple[Connection, bytes | Goodbye]]:
         """What each page of a table that is held must be sent."""
         connections, shared = self._connections.get(table.id, ()), Shared()
-        for each in connections:
-            each.seat = _seat_of(table.tokens.get(each.access))
         online = self.online(table.id)
         updates = [(each, self._update(table, each, online, shared)) for each in connections]
         return [(connection, message) for connection, message in updates if message]
@@ -227,25 +247,24 @@ class Hub:
     def _update(
         self, table: Table, connection: Connection, online: frozenset[str], shared: Shared
     ) -> bytes | Goodbye | None:
-        if not (access := table.tokens.get(connection.access)):
+        if not (access := table.tokens.get(connection.access)) or access.has_lapsed:
             return UNWELCOME
         if access.knocking_as is not None:
             # Said once, or it would mark every move of a private check.
             already, connection.told_to_wait = connection.told_to_wait, True
-            return None if already else encode({"v": VERSION, "knocking": True})
+            if already or not self._loop:
+                return None
+            lapses_in = access.knocked + KNOCK_SECONDS + 1 - time.time()
+            self._loop.call_soon_threadsafe(
+                self._loop.call_later, lapses_in, self.changed, table.id
+            )
+            return encode({"v": VERSION, "knocking": True})
         try:
             viewer = table.viewer_with(access, connection.login.as_seat)
         except HolecardError:
             return UNWELCOME
         update = connection.frames.next(table, viewer, online, self._sharing(), shared)
         return encode(update) if update else None
-
-
-def _seat_of(found: Access | None) -> str | None:
-    """The seat that a token makes present, or the request to join that it keeps alive."""
-    if found is None or found.knocking_as:
-        return found.id if found else None
-    return TV_PRESENT if found.role == "tv" else found.seat
 
 
 def _goodbye(error: HolecardError) -> Goodbye:

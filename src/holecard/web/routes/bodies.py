@@ -4,9 +4,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from holecard.core.errors import SetupError
 from holecard.core.text import whole_number
-from holecard.table.commands.checks import CallCheck
+from holecard.table.commands.checks import CallCheck, audience_of
 from holecard.table.commands.matches import CallMatch
+from holecard.table.commands.prepared import DealPrepared
+from holecard.table.model.campaign import Privacy
 from holecard.table.model.check import Part
 
 Edge = Literal["normal", "advantage", "disadvantage"]
@@ -48,14 +51,14 @@ class NewCheck(BaseModel):
     actors: list[str] = Field([], description="Seat ids, in the order of play.")
     skills: dict[str, int | Literal[""]] = {}
     skill: str = Field("", description="A rating from 0 to 2 for every actor, or a skill's name.")
-    prepared: str = Field("", description="The id of a prepared check to deal in place of this.")
+    prepared: str = Field("", description="The id of a prepared check, which fills in the rest.")
     skill_name: str = Field("", description="Fills in any rating that `skills` leaves out.")
     support: Support = Support()
     about: str = ""
     initiative: bool = False
     real: bool = False
     take_offers: bool = False
-    privacy: Literal["public", "chosen", "gm"] = "public"
+    privacy: Privacy = "public"
     audience: list[str] = Field([], description="Who sees a `chosen` check, besides its players.")
 
     difficulty: str = "normal"
@@ -69,21 +72,34 @@ class NewCheck(BaseModel):
         parts = [Part(seat, own.get(seat, rating)) for seat in self.actors]
         if supporter := self.support.part(self.actors):
             parts.append(supporter)
-        chosen = (*(part.seat for part in parts), *self.audience)
-        audience = {"public": None, "chosen": chosen, "gm": ()}[self.privacy]
+        elif self.support.role != "none" and self.support != Support():
+            raise SetupError("say who gives that support")
         return CallCheck(
             parts,
             self.about,
             self.initiative,
             self.real,
             self.take_offers,
-            audience,
+            audience_of(self.privacy, parts, self.audience),
             self.skill if self.skill and rating is None else self.skill_name,
             self.difficulty,
             self.together,
             self.opposition,
             self.challenge,
         )
+
+    def dealing(self) -> CallCheck | DealPrepared:
+        """The check, or the prepared one with whichever of these fields were given."""
+        call, given = self.command(), self.model_fields_set
+        if not self.prepared:
+            return call
+        changed = given - {"audience"} | {"parts"}
+        if "privacy" in given:
+            changed.add("audience")
+        if "skill" in given and whole_number(self.skill) is None:
+            changed.add("skill_name")
+        changes = {key: value for key, value in vars(call).items() if key in changed}
+        return DealPrepared(self.prepared, self.actors, changes)
 
 
 class Skills(BaseModel):

@@ -1,19 +1,21 @@
 """The dialogs that open over the table's page. Their markup is the page's own business."""
 
 from itertools import islice
-from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, JSONResponse
 
 from holecard.narration.terms import Terms, check_terms, match_terms
+from holecard.table.commands.prepared import opponent_name
+from holecard.table.commands.undo import undo_repeats
+from holecard.table.errors import NotAllowedError
 from holecard.table.model.campaign import Prepared
 from holecard.table.model.people import GM
 from holecard.table.model.seating import is_free
-from holecard.table.model.secrets import known_to
+from holecard.table.model.secrets import has_heard, known_to
 from holecard.table.views.challenges import challenge_views
 from holecard.table.views.history import frame
-from holecard.table.views.table import table_view
+from holecard.table.views.table import device_views, table_view
 from holecard.web.caller import AtTable
 from holecard.web.hosting import tunnel
 from holecard.web.render import page
@@ -27,6 +29,8 @@ _GAMES_A_PAGE = 20
 @router.get("/invite")
 def invite(at: AtTable, address: int = 0) -> HTMLResponse:
     with at.looking() as (table, viewer):
+        if viewer.stream:
+            raise NotAllowedError("a stream only watches")
         return page(
             "dialogs/invite",
             table=table,
@@ -40,7 +44,8 @@ def invite(at: AtTable, address: int = 0) -> HTMLResponse:
 @router.get("/rules")
 def rules(at: AtTable) -> HTMLResponse:
     with at.looking() as (table, viewer):
-        return page("dialogs/rules", id=table.id, settings=table.settings, viewer=viewer)
+        in_play, settings = table.rules_in_play(viewer), table.settings
+        return page("dialogs/rules", id=table.id, settings=settings, in_play=in_play, viewer=viewer)
 
 
 @router.get("/seats/{seat_id}")
@@ -55,6 +60,14 @@ def seats(at: AtTable) -> HTMLResponse:
         return page(
             "dialogs/seats", seats=table_view(table, GM, at.runtime.hub.online(table.id)).seats
         )
+
+
+@router.get("/devices")
+def devices(at: AtTable) -> HTMLResponse:
+    with at.looking_as_gm() as table:
+        listed = device_views(table, at.runtime.hub.online(table.id))
+        own = table.access_for(at.login.token).id
+        return page("dialogs/devices", view=table_view(table, GM), devices=listed, own=own)
 
 
 @router.get("/call")
@@ -79,7 +92,7 @@ def lobby(at: AtTable) -> HTMLResponse:
 def terms(at: AtTable, game: str = "") -> Terms:
     """Each term of both games, under the rules of the named game or else the table's."""
     with at.looking() as (table, viewer):
-        rules: dict[str, Any] = table.settings.rules
+        rules = table.rules_in_play(viewer)
         rules |= {g.kind.name: g.setup.rules for g in table.visible(viewer) if g.id == game}
         return check_terms(rules["blackjack"]) | match_terms(rules["folly"], table.settings.theme)
 
@@ -100,7 +113,7 @@ def character(seat_id: str, at: AtTable) -> HTMLResponse:
             seat=table.seat(seat_id),
             theme=table.settings.theme,
             listeners=[seat for seat in table.seats.values() if seat.kind != "npc"],
-            told={each.secret for each in table.revelations.values()},
+            told={s.id for s in table.seat(seat_id).secrets if has_heard(table, GM, s)},
         )
 
 
@@ -131,8 +144,10 @@ def prepared(at: AtTable, entry: str = "") -> HTMLResponse:
             (each for each in table.settings.prepared if each.id == entry), Prepared("", "")
         )
         seats = [*table.seats.values()]
+        challenges = challenge_views(table, GM, past=True)
+        rival = opponent_name(table, found)
         return page(
-            "dialogs/prepared", entry=found, seats=seats, challenges=challenge_views(table, GM)
+            "dialogs/prepared", entry=found, seats=seats, challenges=challenges, rival=rival
         )
 
 
@@ -152,7 +167,10 @@ def new_match(at: AtTable) -> HTMLResponse:
 def mend(game_id: str, at: AtTable) -> HTMLResponse:
     with at.looking_as_gm() as table:
         game, theme = table.open_game(game_id), table.settings.theme
-        return page("dialogs/mend", game=game, typed=game.typed_cards(), theme=theme)
+        repeats = bool(game.undo_turn) and undo_repeats(table, game)
+        return page(
+            "dialogs/mend", game=game, typed=game.typed_cards(), theme=theme, repeats=repeats
+        )
 
 
 @router.get("/fair")

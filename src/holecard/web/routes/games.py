@@ -1,7 +1,9 @@
 """Calling games, playing them, and putting them right."""
 
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from anyio import from_thread
 from fastapi import APIRouter, Body, WebSocket
 from starlette.responses import JSONResponse
 
@@ -10,7 +12,6 @@ from holecard.table.commands.corrections import CorrectCard, CorrectDifficulty, 
 from holecard.table.commands.games import AbandonGames, Clear, EndGame
 from holecard.table.commands.matches import LookAtRolls
 from holecard.table.commands.moves import Roll, TakeStep
-from holecard.table.commands.prepared import DealPrepared
 from holecard.table.commands.records import Again, StartFromRecord
 from holecard.table.commands.secrets import RevealCheck
 from holecard.table.commands.undo import AskToUndo, Overrule, RefuseUndo, Undo
@@ -33,16 +34,25 @@ async def live(socket: WebSocket, table_id: str) -> None:
     await socket.app.state.runtime.hub.serve(socket, table_id)
 
 
+@dataclass
+class Cursor(Feed):
+    polling: bool = False
+    """The client has come back for more, and so counts as online."""
+
+
 @router.post("/frame")
-def frame(cursor: Feed, at: AtTable) -> JSONResponse:
+def frame(cursor: Cursor, at: AtTable) -> JSONResponse:
     """What the WebSocket would send, for a client that has none. Send its `cursor` next time."""
     with at.service.reading(at.table_id) as table:
-        if table.access_for(at.login.token).knocking_as:
+        access = table.access_for(at.login.token)
+        if access.knocking_as:
             return Json({"v": VERSION, "knocking": True})
         at.service.computers.look_at(table)
         viewer, online = table.viewer(at.login), at.runtime.hub.online(table.id)
         found = Frames(cursor).next(table, viewer, online, at.runtime.sharing) or {}
-    return Json(found | {"cursor": cursor})
+    if cursor.polling:
+        from_thread.run_sync(at.runtime.hub.polled, at.table_id, access.presence)
+    return Json(found | {"cursor": replace(cursor, polling=True)})
 
 
 @router.post("/steps")
@@ -63,9 +73,7 @@ async def start(record: Annotated[dict[str, Any], Body()], at: AtTable) -> JSONR
 
 @router.post("/checks")
 async def call_check(body: bodies.NewCheck, at: AtTable) -> JSONResponse:
-    if body.prepared:
-        return await at.do(DealPrepared(body.prepared, body.actors, body.real, body.take_offers))
-    return await at.do(body.command())
+    return await at.do(body.dealing())
 
 
 @router.post("/matches")

@@ -11,10 +11,11 @@ from starlette.responses import HTMLResponse
 from holecard.core.errors import HolecardError
 from holecard.core.text import clean_name
 from holecard.service.practice import practise
-from holecard.table.commands.joining import AddGmToken
+from holecard.table.commands.devices import AddGmToken
 from holecard.table.errors import LimitError, StorageError
 from holecard.table.model.people import HOST, new_token
 from holecard.web.caller import AtTable, Caller
+from holecard.web.hosting.networks import this_network
 from holecard.web.hosting.sharing import read_public_url
 from holecard.web.render import page
 from holecard.web.runtime import VISITORS_TABLES_AN_HOUR
@@ -53,7 +54,7 @@ def open_table(body: NewTable, caller: Caller) -> dict[str, str]:
         if runtime.visits.wait_for(caller.request.state.client) is None:
             raise LimitError(f"a visitor can open {VISITORS_TABLES_AN_HOUR} tables an hour")
         runtime.service.sweep()
-    table, token = runtime.service.open_table(name, visiting=visiting)
+    table, token = runtime.service.open_table(name, visiting=visiting, device=caller.device)
     return {"id": table.id, "gm_token": token, "join_code": table.join_code}
 
 
@@ -83,7 +84,7 @@ def list_tables(caller: Caller) -> HTMLResponse:
 def take_the_gms_chair(table_id: str, caller: Caller) -> dict[str, str]:
     """A new GM's token, since only the hashes of earlier ones are kept."""
     caller.must_be_host()
-    caller.service.execute(table_id, HOST, AddGmToken(token := new_token()))
+    caller.service.execute(table_id, HOST, AddGmToken(token := new_token(), caller.device))
     return {"id": table_id, "gm_token": token}
 
 
@@ -96,7 +97,7 @@ def remove_table(at: AtTable) -> dict[str, str]:
 
 @router.post("/sharing")
 async def share(body: SharingChange, caller: Caller) -> dict[str, list[str]]:
-    """Open the server to the local network, or give its public address. Both are remembered."""
+    """Open the server to this local network, or give its public address. Both are remembered."""
     caller.must_be_host()
     runtime = caller.runtime
     async with runtime.resharing:
@@ -104,7 +105,8 @@ async def share(body: SharingChange, caller: Caller) -> dict[str, list[str]]:
         if body.public_url is not None:
             wanted = replace(wanted, public_url=read_public_url(body.public_url))
         if body.lan is not None:
-            wanted = replace(wanted, lan=body.lan)
+            network = await run_in_threadpool(this_network)
+            wanted = replace(wanted.choosing(body.lan, network), lan=body.lan)
         await run_in_threadpool(runtime.service.store.keep_setting, "sharing", wanted.choices)
         if wanted.lan != before.lan:
             try:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse
 
-from holecard.web.hosting.guard import POLICY
+from holecard.web.policy import POLICY
 from holecard.web.render import page
 
 router = APIRouter(tags=["page"])

@@ -9,9 +9,10 @@ from starlette.responses import JSONResponse
 from holecard.blackjack.challenge import Ticks
 from holecard.table.commands.adventures import LoadAdventure, as_adventure
 from holecard.table.commands.challenges import AddChallenge, ChangeChallenge, TickClock
-from holecard.table.commands.prepared import CopyPrepared, DealPrepared, MovePrepared, Prepare
-from holecard.table.model.campaign import Prepared
+from holecard.table.commands.prepared import CopyPrepared, MovePrepared, Prepare
+from holecard.table.model.campaign import Prepared, Privacy
 from holecard.web.caller import AtTable, Json
+from holecard.web.routes.bodies import NewCheck
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["campaign"])
 
@@ -41,16 +42,11 @@ class Entry(BaseModel):
     words: dict[str, str] = Field({}, description="The note for each outcome.")
     secrets: dict[str, str] = Field({}, description="The id of a secret that each outcome offers.")
     against: str = Field("", description="An NPC's seat, which makes this a match.")
+    privacy: Privacy = "public"
 
 
 class Place(BaseModel):
     to: int
-
-
-class Actors(BaseModel):
-    actors: list[str] = []
-    real: bool = False
-    take_offers: bool = False
 
 
 @router.post("/challenges")
@@ -89,8 +85,8 @@ async def remove_prepared(entry_id: str, at: AtTable) -> JSONResponse:
 
 
 @router.post("/prepared/{entry_id}/deal")
-async def deal_prepared(entry_id: str, body: Actors, at: AtTable) -> JSONResponse:
-    return await at.do(DealPrepared(entry_id, body.actors, body.real, body.take_offers))
+async def deal_prepared(entry_id: str, body: NewCheck, at: AtTable) -> JSONResponse:
+    return await at.do(body.model_copy(update={"prepared": entry_id}).dealing())
 
 
 @router.get("/adventure")
@@ -102,7 +98,7 @@ def save_adventure(at: AtTable) -> JSONResponse:
 
 @router.post("/adventure")
 async def load_adventure(at: AtTable) -> JSONResponse:
-    """Add the checks of the file in the body."""
+    """Load the file in the body, updating the checks and challenges that have its titles."""
     return await at.do(LoadAdventure(await at.request.body()))
 
 

@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 from starlette.responses import HTMLResponse, JSONResponse
 
 from holecard.play.temperaments import Temperament
-from holecard.table.commands.joining import AddTvToken, AdmitAll, AnswerKnock, Join, Knock
+from holecard.table.commands.devices import AddStreamToken, AddTvToken, SignOutDevice
+from holecard.table.commands.joining import AdmitAll, AnswerKnock, Join, Knock
 from holecard.table.commands.seats import (
     AddSeat,
     ChangeSeat,
@@ -18,7 +19,8 @@ from holecard.table.commands.seats import (
 )
 from holecard.table.model.people import GUEST, MOST_FORTUNE, SeatKind, new_token
 from holecard.table.model.seating import is_free
-from holecard.web.caller import AtTable, Caller
+from holecard.table.views.table import device_views
+from holecard.web.caller import AtTable, Caller, Json
 from holecard.web.render import page
 
 router = APIRouter(prefix="/api", tags=["seats"])
@@ -35,11 +37,16 @@ class Joining(Code):
 class Knocking(Code):
     name: str | None = Field(None, description="Leave it out for a TV.")
     newcomer: bool = Field(False, description="Refuse a name in use, rather than ask for its seat.")
+    seat: str = Field("", description="The id of the seat to ask for, in place of its name.")
 
 
 class Answer(BaseModel):
     admit: bool
-    sign_out_others: bool = Field(False, description="End the seat's other devices' tokens.")
+    sign_out_others: bool = Field(True, description="End the seat's other devices' tokens.")
+
+
+class Admissions(BaseModel):
+    knocks: list[str]
 
 
 class SeatChange(BaseModel):
@@ -71,7 +78,7 @@ def find_table(body: Code, caller: Caller) -> HTMLResponse:
 def join(body: Joining, at: AtTable) -> dict[str, str]:
     """Take a new seat. A name that is taken, or a locked table, needs a knock."""
     table_id, token = at.table_with_code(body.join_code, at.table_id), new_token()
-    at.service.execute(table_id, GUEST, Join(token, body.name))
+    at.service.execute(table_id, GUEST, Join(token, body.name, at.device))
     return {"token": token}
 
 
@@ -79,7 +86,9 @@ def join(body: Joining, at: AtTable) -> dict[str, str]:
 def knock(body: Knocking, at: AtTable) -> dict[str, str]:
     """Ask for any seat, or to watch. Where the GM must agree, the token works once they have."""
     table_id, token = at.table_with_code(body.join_code, at.table_id), new_token()
-    at.service.execute(table_id, GUEST, Knock(token, body.name, body.newcomer))
+    at.service.execute(
+        table_id, GUEST, Knock(token, body.name, body.newcomer, at.device, body.seat)
+    )
     return {"id": table_id, "token": token}
 
 
@@ -89,15 +98,40 @@ async def answer_knock(knock_id: str, body: Answer, at: AtTable) -> JSONResponse
 
 
 @router.post("/tables/{table_id}/admissions")
-async def admit_all(body: AdmitAll, at: AtTable) -> JSONResponse:
+async def admit_all(body: Admissions, at: AtTable) -> JSONResponse:
     """Let several of those who wait in at once, as after the table's address has changed."""
-    return await at.do(body)
+    return await at.do(AdmitAll(body.knocks, at.runtime.hub.online(at.table_id)))
 
 
 @router.post("/tables/{table_id}/tv")
 def add_tv(at: AtTable) -> dict[str, str]:
-    at.service.execute(at.table_id, at.login, AddTvToken(token := new_token()))
+    at.service.execute(at.table_id, at.login, AddTvToken(token := new_token(), at.device))
     return {"id": at.table_id, "token": token}
+
+
+@router.post("/tables/{table_id}/streams")
+def add_stream(at: AtTable) -> dict[str, str]:
+    """A token that only watches, and is never told the join code."""
+    at.service.execute(at.table_id, at.login, AddStreamToken(token := new_token()))
+    return {"id": at.table_id, "token": token}
+
+
+@router.get("/tables/{table_id}/devices")
+def devices(at: AtTable) -> JSONResponse:
+    with at.looking_as_gm() as table:
+        return Json(device_views(table, at.runtime.hub.online(table.id)))
+
+
+@router.post("/tables/{table_id}/devices/{device_id}/sign-out")
+async def sign_out_device(device_id: str, at: AtTable) -> JSONResponse:
+    return await at.do(SignOutDevice(device_id))
+
+
+@router.post("/tables/{table_id}/code")
+def change_code(at: AtTable) -> dict[str, str]:
+    """Replace the join code."""
+    at.service.execute(at.table_id, at.login, change := at.service.new_code())
+    return {"join_code": change.code}
 
 
 @router.post("/tables/{table_id}/guests")

@@ -17,6 +17,12 @@ function enter(role, table, token, query = "") {
   location.assign(pageOf(role, table) + query);
 }
 
+/** Goes to a table with a token that the GM may yet refuse. @param {string} role @param {{id: string, token: string}} answer */
+function ask(role, { id, token }) {
+  keys.set("asked", id, token);
+  enter(role, id, token);
+}
+
 /** What the table's page adds: a quicker way to send a move, and what follows any other request. */
 export const hooks = { move: async (/** @type {object} */ _move) => false, done: () => {} };
 
@@ -25,8 +31,8 @@ export const afterwards = {
   guide: (answer) => enter("seat", answer.id, answer.token, "?guide"),
   reset: (_, form) => form.reset(),
   gm: (answer) => enter("gm", answer.id, answer.gm_token),
-  seat: (answer) => enter("seat", answer.id, answer.token),
-  "be-tv": (answer) => enter("tv", answer.id, answer.token),
+  seat: (answer) => ask("seat", answer),
+  "be-tv": (answer) => ask("tv", answer),
 };
 
 /**
@@ -38,7 +44,7 @@ export function fieldsOf(form, submitter) {
   /** @type {Record<string, Json>} */
   const body = {};
   const inputs = /** @type {Field[]} */ ([...form.elements]).filter(
-    (input) => input.name && !input.disabled && (input.type !== "submit" || input === submitter),
+    (input) => input.name && !input.matches(":disabled") && (input.type !== "submit" || input === submitter),
   );
   const rank = (/** @type {Field} */ input) => (input.name.endsWith("+") ? Infinity : (changedAt.get(input) ?? 0));
   for (const input of inputs.sort((a, b) => rank(a) - rank(b) || 0)) {
@@ -57,6 +63,11 @@ export function fieldsOf(form, submitter) {
     else holder[key] = input.name.endsWith("+") ? holder[key] + input.value : input.value;
   }
   return body;
+}
+
+/** Has these fields gathered in the order that they are listed. @param {Element[]} fields */
+export function forgetOrder(fields) {
+  for (const field of fields) changedAt.delete(field);
 }
 
 /** @param {unknown} error */
@@ -78,6 +89,18 @@ async function send(source, body, path = source.dataset.post ?? "") {
     // A dialog that the table has overtaken would be refused every time, so it is read again.
     if (isConflict(error) && source.matches("dialog button")) await Promise.allSettled([afterwards.refresh?.()]);
     complain(error);
+  }
+}
+
+/** Sends a form with nothing to follow, and says whether it was taken. @param {HTMLFormElement} form */
+export async function submit(form) {
+  try {
+    await request(form.dataset.post ?? "", fieldsOf(form));
+    hooks.done();
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
   }
 }
 

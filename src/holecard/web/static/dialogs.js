@@ -5,6 +5,7 @@ import { onClick, part } from "./dom.js";
 import { refill } from "./filling.js";
 import { morph } from "./morph.js";
 import { complain, hush, request } from "./requests.js";
+import { mayLeave, stopAsking, unsavedForms } from "./unsaved.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (part("sheet"));
 const body = part("sheet-body");
@@ -21,6 +22,9 @@ function open(dialog) {
   if (!history.state?.dialog && !isGoingBack) history.pushState({ dialog: true }, "");
   dialog.dispatchEvent(new Event("shown", { bubbles: true }));
 }
+
+/** @param {string} name */
+const isShowing = (name) => sheet.open && name && name.split("?")[0] === showing.split("?")[0];
 
 /** Drops whatever is on its way, since a slow answer must not replace a later one. */
 function dropLoads() {
@@ -40,7 +44,7 @@ async function fetchSheet(name) {
 }
 
 /** @param {string} name */
-export async function openSheet(name) {
+async function openSheet(name) {
   opening = name;
   const html = await fetchSheet(name);
   if (html !== null) showSheet(html, name);
@@ -49,7 +53,7 @@ export async function openSheet(name) {
 /** @param {string | DocumentFragment} content */
 export function showSheet(content, name = "") {
   dropLoads();
-  const isSame = sheet.open && name && name.split("?")[0] === showing.split("?")[0];
+  const isSame = isShowing(name);
   if (!isSame) body.replaceChildren();
   morph(body, content);
   refill();
@@ -68,19 +72,33 @@ export async function refreshSheet() {
   if (html !== null && sheet.open) showSheet(html, showing);
 }
 
+/** Closes every dialog at once, whatever it holds. */
 export function closeSheet() {
   dropLoads();
+  stopAsking();
   for (const dialog of dialogs()) dialog.close();
   body.replaceChildren();
 }
 
-afterwards.close = closeSheet;
-afterwards.sheet = (html) => showSheet(html);
-afterwards.prepare = () => openSheet("prepare");
-afterwards.party = () => openSheet("party");
-afterwards.refresh = async () => sheet.open && showing && openSheet(showing);
+/** What follows a request, once nothing that was typed in the dialog would be lost by it. @param {(answer: Json) => unknown} go */
+const leaving = (go) => async (/** @type {Json} */ answer, /** @type {Element} */ source) => {
+  if (await mayLeave(source)) await go(answer);
+  else await afterwards.refresh(answer, source);
+};
 
-onClick("button[data-sheet]", ({ dataset }) => openSheet(dataset.sheet ?? "").catch(complain));
+afterwards.close = leaving(closeSheet);
+afterwards.sheet = leaving((html) => showSheet(html));
+afterwards.prepare = leaving(() => openSheet("prepare"));
+afterwards.party = leaving(() => openSheet("party"));
+afterwards.refresh = async (_, source) => {
+  if (sheet.open && showing) await openSheet(showing);
+  // A form that has been sent starts again from what the table now holds.
+  if (sheet.contains(source) && showing) source.reset?.();
+};
+
+onClick("button[data-sheet]", async ({ dataset: { sheet: name = "" } }) => {
+  if (isShowing(name) || (await mayLeave())) await openSheet(name).catch(complain);
+});
 
 onClick("button[data-opens]", ({ dataset }) => {
   const dialog = /** @type {HTMLDialogElement} */ (part(dataset.opens ?? ""));
@@ -104,7 +122,13 @@ onClick("button[data-another]", (button) => {
 });
 
 for (const dialog of dialogs()) {
-  dialog.addEventListener("close", () => {
+  dialog.addEventListener("close", async () => {
+    // Escape, Back and the close button all end up here, and a browser lets none be refused for long.
+    if (dialog === sheet && !sheet.open && unsavedForms().length) {
+      open(sheet);
+      if (await mayLeave()) closeSheet();
+      return;
+    }
     // A closed dialog must stop asking for odds, so that their solve is stopped too.
     if (!sheet.open) body.replaceChildren();
     if (dialogs().some((each) => each.open) || !history.state?.dialog || isGoingBack) return;
@@ -114,7 +138,12 @@ for (const dialog of dialogs()) {
 }
 
 addEventListener("popstate", () => {
-  if (!isGoingBack) return closeSheet();
+  if (!isGoingBack) {
+    dropLoads();
+    stopAsking();
+    for (const dialog of dialogs()) dialog.close();
+    return;
+  }
   isGoingBack = false;
   if (dialogs().some((each) => each.open)) history.pushState({ dialog: true }, "");
 });

@@ -4,7 +4,7 @@ import { find, h, part } from "./dom.js";
 import { card } from "./draw/pieces.js";
 import { keys, pageOf } from "./tokens.js";
 import { morph } from "./morph.js";
-import { complain, Refusal, request } from "./requests.js";
+import { complain, isOurs, Refusal, request } from "./requests.js";
 
 const DISCORD_MS = 2000;
 let discordTimer = 0;
@@ -59,7 +59,7 @@ async function showPlaces() {
   const places = (keys.get("host") ? ["seat"] : ["seat", "gm"]).flatMap((role) => keys.tables(role).map((table) => [role, table]));
   const entries = places.map(async ([role, table]) => {
     const answer = await look(table, keys.get(role, table));
-    if (answer.status === 404) keys.forget(role, table);
+    if (answer.status === 404 && isOurs(answer)) keys.forget(role, table);
     if (!answer.ok) return null;
     const { name, seat, seats } = await answer.json();
     const as = seats.find((/** @type {Seat} */ each) => each.id === seat)?.name ?? "the GM";

@@ -14,8 +14,8 @@ export function morph(parent, content) {
   morphChildren(parent, template.content);
 }
 
-/** A choice is known by its value, so that being picked or ticked never passes to another. @param {Element} element */
-const keysOf = (element) => (element.matches("option, [type=checkbox], [type=radio]") ? ["id", "name", "value"] : ["id", "name"]);
+/** A choice is known by its value and a form by its path, so that what is set in one never passes to another. @param {Element} element */
+const keysOf = (element) => (element.matches("option, [type=checkbox], [type=radio]") ? ["id", "name", "value"] : element.matches("form") ? ["id", "data-post"] : ["id", "name"]);
 
 /**
  * Attributes are compared, since a form's `name` property is its field of that name if it has one.

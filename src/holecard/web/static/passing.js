@@ -1,6 +1,7 @@
 // Passing the GM's screen to a player: it is covered on the way there and on the way back.
 import { find, onClick, part } from "./dom.js";
 import { caller, complain, request } from "./requests.js";
+import { mayLeave } from "./unsaved.js";
 
 /** @typedef {{seat: string, name: string, done?: boolean}} Holder */
 /** @typedef {{blank: () => void, show: () => void}} Screen `blank` empties the page, and `show` fills it for the current caller. */
@@ -42,6 +43,7 @@ function handOver({ seat, name }) {
 
 /** @param {DOMStringMap} dataset */
 async function passTo({ pass: seat = "", name = "" }) {
+  if (!(await mayLeave())) return;
   await request(`seats/${seat}/screen`, {});
   handOver({ seat, name });
 }

@@ -18,6 +18,9 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {Response} response */
+export const isOurs = (response) => response.headers.get("Answered-By") === "Holecard";
+
 /** Gets a path, or posts a body to it. @param {string} path @param {object} [body] @param {AbortSignal} [signal] */
 export async function request(path, body, signal) {
   const isTables = !path.startsWith("/");
@@ -38,6 +41,8 @@ export async function request(path, body, signal) {
     throw new Refusal(UNREACHABLE, 0);
   }
   if (response.ok) return response;
+  // A proxy whose tunnel is down answers in our place, with 404 among others.
+  if (!isOurs(response) && ![413, 500].includes(response.status)) throw new Refusal(UNREACHABLE, 0);
   const { detail } = await response.json().catch(() => ({}));
   throw new Refusal(detail ?? `the server answered ${response.status}`, response.status);
 }

@@ -12,6 +12,7 @@ import { morph } from "./morph.js";
 import { withMotion } from "./play/motion.js";
 import { isLocked, isOn } from "./play/sound.js";
 import { complain } from "./requests.js";
+import { keys } from "./tokens.js";
 
 const root = document.documentElement;
 /** @type {Set<string>} */
@@ -20,6 +21,7 @@ const dismissed = new Set();
 let painted = null;
 let shownId = "";
 let forms = "";
+let devices = "";
 
 /** The view that is on the screen, which during a reveal is behind the true one. */
 export const paintedView = () => painted?.view;
@@ -34,7 +36,9 @@ export const shownGame = () => painted?.view.games.find((each) => each.id === sh
 function follow({ view: { games }, game: active }) {
   const shown = games.find((each) => each.id === shownId);
   const wasThere = painted?.view.games.some((each) => each.id === active);
-  const keeps = shown && isAsked(shown) && (wasThere || painted?.view.viewer.role !== "gm");
+  // A new game in which the viewer plays is shown even so, since a natural can end it at the deal.
+  const isTheirs = painted?.view.viewer.role === "gm" || games.some((each) => each.id === active && each.you !== null);
+  const keeps = shown && isAsked(shown) && (wasThere || !isTheirs);
   if (active && !keeps) shownId = active;
   if (!games.some((each) => each.id === shownId)) shownId = (games.find(isAsked) ?? games[0])?.id ?? "";
 }
@@ -58,10 +62,13 @@ function draw() {
   Object.assign(root.dataset, { look: view.look, moment, pace: view.pace });
   root.toggleAttribute("data-private", Boolean(game?.private));
   root.toggleAttribute("data-playing", playing);
+  root.toggleAttribute("data-asked", view.viewer.role === "seat" && view.games.some(isAsked));
   if (moment !== "during") root.removeAttribute("data-meanwhile");
 
   say("table-name", view.name);
   for (const code of document.querySelectorAll("[data-code]")) code.textContent = view.join_code;
+  part("corner").hidden = !view.join_code;
+  part("locked").hidden = !view.locked;
   fill("me", view.me && [emblem(view.me.look), h("bdi", {}, view.me.name)]);
   part("mute").setAttribute("aria-pressed", String(isOn(view)));
   for (const each of part("pace").querySelectorAll("button")) each.setAttribute("aria-pressed", String(each.value === view.pace));
@@ -96,7 +103,8 @@ export function paint(beat, playing) {
       forms = "";
       complain(error);
     });
-  }
+  } else if (JSON.stringify(view.devices) !== devices) refreshSheet().catch(complain);
+  devices = JSON.stringify(view.devices);
 }
 
 /** Empties the page, so that nothing of one viewer's is left for the next. */
@@ -122,6 +130,11 @@ onClick("[data-draft]", ({ dataset }) => {
 
 onClick("[data-dismiss]", ({ dataset }) => {
   dismissed.add(dataset.dismiss ?? "");
+  draw();
+});
+
+onClick("[data-address]", ({ dataset }) => {
+  if (painted) keys.set("address", painted.view.id, dataset.address ?? "");
   draw();
 });
 

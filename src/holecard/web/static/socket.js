@@ -61,6 +61,8 @@ export class Line {
 
   close() {
     this.#isWanted = false;
+    // The frame that a move causes can end a turn at a passed screen before the move's answer has come.
+    for (const answered of this.#moves.values()) answered({ status: 200 });
     this.#hangUp();
     this.#stopPolling();
   }

@@ -18,7 +18,13 @@ const LONELY_MS = 40_000;
 const { table = "", role = "seat" } = document.body.dataset;
 const query = new URLSearchParams(location.search);
 const isGuided = query.has("guide");
+const isStream = role === "tv" && query.has("compact");
+/** What this page's token is kept as. A stream's is kept apart, so that it never stands in for a TV's. */
+const keptAs = isStream ? "stream" : role;
 let wasAsked = false;
+let hasBeenIn = false;
+/** The token in the link that opened this page, until it has been tried. */
+let linked = new URLSearchParams(location.hash.slice(1)).get("token");
 
 const playback = new Playback((beat, { playing, live }) => {
   paint(beat, playing);
@@ -41,31 +47,46 @@ function showOffline(words) {
 const line = new Line({
   frame(view, events, follows) {
     showOffline("");
+    if (!hasBeenIn && keys.get("asked", table) === caller.token) keys.forget("asked", table);
+    hasBeenIn = true;
+    linked = null;
     if (follows) return playback.play(view, events);
     playback.land(view, events);
     // A lesson may be due for the view that the page has landed on.
     if (isGuided) playback.play(view, []);
   },
   knocking() {
+    if (linked && linked !== caller.token) return use(linked);
     showOffline("");
     part("headline").textContent = "Waiting for the GM to let you in";
   },
-  offline: (reason) => showOffline(`Offline: ${reason}. Reconnecting…`),
+  offline: (reason) => showOffline(`Offline: ${reason}. Reconnecting…${role === "gm" ? "" : " If this lasts, ask the GM whether the table has a new link."}`),
   async unwelcome() {
     if (caller.seat) return handBack();
     // Another tab may have been given a newer token.
-    if (keys.get(role, table) === caller.token) keys.forget(role, table);
-    if (await getToken()) return line.open();
-    showEnd("This device has no place at this table", "The GM may have signed it out. ", "Join with the table's code");
+    if (keys.get(keptAs, table) === caller.token) keys.forget(keptAs, table);
+    const wasAsking = keys.get("asked", table) === caller.token;
+    const token = linked ?? (hasBeenIn ? null : await madeToken());
+    if (token) use(token);
+    else if (wasAsking) showEnd("You were not let in", "The GM turned your request down, or it lapsed. ", "Ask again with the table's code");
+    else showEnd("This device has no place at this table", "The GM may have signed it out. ", "Join with the table's code");
   },
   deleted() {
-    for (const each of ["gm", "seat", "tv"]) keys.forget(each, table);
+    for (const each of ["gm", "seat", "tv", "stream", "asked", "address"]) keys.forget(each, table);
     stopPassing();
     // A closing dialog would go back in the history, and undo the move to the first page.
     history.replaceState(null, "");
     showEnd("This table has been deleted", "", "Go to the first page");
   },
 });
+
+/** Comes to the table with another token, and keeps it. @param {string} token */
+function use(token) {
+  linked = null;
+  keys.set(keptAs, table, token);
+  caller.token = token;
+  line.open();
+}
 
 function leave() {
   line.close();
@@ -85,16 +106,15 @@ function showEnd(headline, why, link) {
   part("felt").append(fragment(h("p.ending", {}, why, h("a", { href: "/" }, link))));
 }
 
-/** The host can always be the GM, and the GM's browser can always be a TV. */
-async function getToken() {
+/** A new token, if this browser can make one: the host's can be the GM, and the GM's can be a TV or a stream. */
+async function madeToken() {
   const maker = role === "gm" ? keys.get("host") : role === "tv" && keys.get("gm", table);
-  if (!maker) return false;
-  const answer = await fetch(`/api/tables/${table}/${role}`, { method: "POST", headers: { Authorization: `Bearer ${maker}` } }).catch(() => null);
-  if (!answer?.ok) return false;
+  if (!maker) return null;
+  const path = `/api/tables/${table}/${isStream ? "streams" : role}`;
+  const answer = await fetch(path, { method: "POST", headers: { Authorization: `Bearer ${maker}` } }).catch(() => null);
+  if (!answer?.ok) return null;
   const { gm_token, token } = await answer.json();
-  caller.token = gm_token ?? token;
-  keys.set(role, table, gm_token ?? token);
-  return true;
+  return gm_token ?? token;
 }
 
 // During a reveal, a tap on the felt or the controls only skips it, and so does Escape.
@@ -122,7 +142,7 @@ onClick(".as-tv", () => setTimeout(repaint, 200));
 hooks.move = (move) => line.move(move);
 hooks.done = () => line.wake();
 afterwards.home = () => location.assign("/");
-afterwards["tv-link"] = ({ token }, button) => {
+afterwards["stream-link"] = ({ token }, button) => {
   const link = `${location.origin}${pageOf("tv", table)}?compact#token=${token}`;
   button.replaceWith(h("input", { readonly: true, value: link, "aria-label": "The link for a stream" }));
 };
@@ -133,20 +153,23 @@ document.addEventListener("visibilitychange", stayAwake);
 addEventListener("click", stayAwake, { once: true });
 stayAwake();
 
-// A link to keep carries its token in the fragment. It never displaces one that this browser holds.
-const linked = new URLSearchParams(location.hash.slice(1)).get("token");
+// A link to keep carries its token in the fragment. It displaces this browser's own only if that is dead.
 if (linked) history.replaceState(null, "", location.pathname + location.search);
-if (linked && !keys.get(role, table)) keys.set(role, table, linked);
+addEventListener("hashchange", () => location.hash && location.reload());
 document.addEventListener("shown", () => {
   for (const field of document.querySelectorAll("input[data-own-link]")) {
     field.setAttribute("value", caller.seat ? "" : `${location.origin}${pageOf(role, table)}#token=${caller.token}`);
   }
 });
 
-document.documentElement.toggleAttribute("data-compact", role === "tv" && query.has("compact"));
-Object.assign(caller, { table, token: keys.get(role, table) ?? "" });
+document.documentElement.toggleAttribute("data-compact", isStream);
+if (linked && !keys.get(keptAs, table)) keys.set(keptAs, table, linked);
+Object.assign(caller, { table, token: keys.get(keptAs, table) ?? keys.get(role, table) ?? "" });
 if (isGuided) {
-  const { teach } = await import("./guide.js");
+  const { teach } = await import("./guide.js").catch((error) => {
+    setTimeout(() => location.reload(), 2000);
+    throw error;
+  });
   Object.assign(playback, { gate: teach(shownGame), isGated: true });
   document.documentElement.dataset.guide = "";
 }

@@ -140,7 +140,7 @@ interface Game<Felt = Json> {
 
 type Theme = Record<"game" | "coin" | "coins" | "lead" | "pot" | "pool" | "double" | "sense_motive" | "bluff", string>;
 type Clock = { filled: number; size: number };
-type Challenge = { id: string; title: string; progress: Clock; danger: Clock; ending: string | null; hidden: boolean };
+type Challenge = { id: string; title: string; progress: Clock; danger: Clock; ending: string | null; hidden: boolean; just_ended: boolean };
 type Secret = { id: string; teller: string; text: string; audience: string[] | null };
 type Seat = { id: string; name: string; kind: string; look: number; away: boolean; online: boolean; computer: string };
 
@@ -164,7 +164,10 @@ interface View {
   } | null;
   seats: Seat[];
   tunnel_lost: boolean;
-  knocks: { id: string; name: string; returning: boolean; for_npc: boolean; routine: boolean }[];
+  knocks: { id: string; name: string; returning: boolean; for_npc: boolean; routine: boolean; in_use: boolean; device: string }[];
+  devices: number[] | null;
+  locked: boolean | null;
+  online_at: string;
   games: Game[];
   challenges: Challenge[];
   earned: { secret: string; text: string; trigger: string; teller: string; by: string; by_name: string }[];

@@ -1,5 +1,6 @@
 // The felt: the task and its clocks, one game, and whatever lies on top of it.
 import { capitalised, h, post, term } from "../dom.js";
+import { keys } from "../tokens.js";
 import * as check from "./check.js";
 import * as match from "./match.js";
 import { clock, coloured, emblem } from "./pieces.js";
@@ -19,8 +20,8 @@ function clocks({ id, title, progress, danger, ending, hidden }) {
 
 /** A game shows its own challenge. Otherwise the latest ones that have begun are shown. @param {View} view @param {Game} [game] */
 function challengesFor({ challenges }, game) {
-  if (game) return challenges.filter((each) => each.id === game.challenge);
-  return challenges.slice(-3);
+  if (game) return challenges.filter((each) => each.id === game.challenge || each.just_ended);
+  return challenges.filter((each, place) => place >= challenges.length - 3 || each.just_ended);
 }
 
 /** @param {View} view @param {Game} [game] */
@@ -70,14 +71,19 @@ export function character({ me, revelations }) {
 const alert = (id, words, ...buttons) => h("div.alert", { id, role: "alert" }, h("div", {}, words), h("div.tools", {}, buttons));
 
 /** @param {View["knocks"][number]} knock */
-function knock({ id, name, returning, for_npc }) {
+function knock({ id, name, returning, for_npc, in_use, device }) {
   const who = h("b", {}, h("bdi", {}, name));
-  const wish = returning ? " wants their seat on a new device. Admitting signs the old ones out." : " asks to join.";
+  const from = device && [" (", h("bdi", {}, device), ")"];
+  const words = for_npc
+    ? ["Someone", from, " asks to play your NPC, ", who, "."]
+    : in_use
+      ? ["Someone", from, " asks for the seat of ", who, ", who is already here. Admitting them signs ", h("bdi", {}, name), " out."]
+      : [who, from, returning ? " wants their seat on a new device. Admitting signs the old ones out." : " asks to join."];
   return alert(
     `knock-${id}`,
-    for_npc ? ["Someone asks to play your NPC, ", who, "."] : [who, wish],
-    post(`knocks/${id}`, { admit: true, sign_out_others: true }, { class: "light" }, "Admit"),
-    returning && post(`knocks/${id}`, { admit: true }, {}, "Keep both devices"),
+    words,
+    post(`knocks/${id}`, { admit: true }, { class: !in_use && "light" }, "Admit"),
+    returning && post(`knocks/${id}`, { admit: true, sign_out_others: false }, {}, "Keep both devices"),
     post(`knocks/${id}`, { admit: false }, {}, "Refuse"),
   );
 }
@@ -89,17 +95,22 @@ function door(knocks) {
   const ids = routine.map((each) => each.id);
   const names = routine.map(({ name, returning }, place) => [place > 0 && ", ", h("b", {}, h("bdi", {}, name)), !returning && " (new)"]);
   return [
-    alert(`knocks-${ids.length}-${ids.at(-1)}`, ["Waiting to come in: ", names], post("admissions", { knocks: ids }, { class: "light" }, "Admit everyone")),
+    alert(`knocks-${ids.length}-${ids.at(-1)}`, ["Waiting to come in: ", names, routine.some((each) => each.returning) && ". Admitting signs their old devices out."], post("admissions", { knocks: ids }, { class: "light" }, "Admit everyone")),
     h("details", { id: "knocks" }, h("summary", {}, "Answer them one by one"), routine.map(knock)),
     knocks.filter((each) => !each.routine).map(knock),
   ];
 }
 
 /** What awaits the GM's answer. @param {View} view */
-function requests({ knocks, earned, games, tunnel_lost }) {
+function requests({ id, knocks, earned, games, tunnel_lost, online_at }) {
+  // This browser remembers the address that its players were last given.
+  if (online_at && !keys.get("address", id)) keys.set("address", id, online_at);
+  const hasMoved = Boolean(online_at) && keys.get("address", id) !== online_at;
   return [
+    hasMoved &&
+      alert("moved", "The table has a new address. Send your players the new link.", h("button.light", { type: "button", "data-sheet": "invite", "data-address": online_at }, "Show the link")),
     tunnel_lost &&
-      alert("tunnel", "The table is not online.", h("button.light", { type: "button", "data-sheet": "invite" }, "See why"), post("/api/tunnel", { open: false }, {}, "Dismiss")),
+      alert("tunnel", "The table is not online.", h("button.light", { type: "button", "data-sheet": "invite" }, "See why"), post("/api/tunnel", { open: false }, {}, "Stay offline")),
     door(knocks),
     games
       .filter((game) => game.slip_asked)
@@ -133,11 +144,13 @@ export function notices(view, game, dismissed) {
   const slip = (/** @type {string} */ key, /** @type {Element} */ content) =>
     !dismissed.has(key) &&
     h("div.slip", {}, content, view.viewer.role !== "tv" && h("button", { type: "button", "data-dismiss": key, "aria-label": "Put it away" }, "✕"));
+  // The same ruling can be made twice, and is then shown again.
+  if (!game?.ruling) for (const key of dismissed) if (key.startsWith("ruling ")) dismissed.delete(key);
   const listed = !game && view.viewer.role === "seat";
   return [
     view.viewer.role === "gm" && requests(view),
     !listed && view.fresh_secrets.map((each) => slip(each.id, parchment(each))),
     view.bulletin && slip(view.bulletin, h("p.secret", {}, view.bulletin)),
-    game?.ruling && slip(`${game.turn}${game.ruling}`, h("p.ruling", {}, game.ruling)),
+    game?.ruling && slip(`ruling ${game.turn}${game.ruling}`, h("p.ruling", {}, game.ruling)),
   ];
 }

@@ -37,7 +37,7 @@ export const PLAY = {
     const ms = Math.min(170, DEAL_MS / (2 * order.length + 2));
     for (const lap of [1, 2]) {
       for (const player of order) {
-        Object.assign(felt.hands[player], { cards: hands[player].slice(0, lap), total: lap === 2 ? totals[player] : null, face_down: 0 });
+        Object.assign(felt.hands[player], { cards: hands[player].slice(0, lap), total: lap === 2 ? totals[player] : null, face_down: hands[player].length ? 0 : lap });
         if (lap === 2 && player === game.you && !end.finished) game.prompts = end.prompts;
         hold("card", ms);
       }
@@ -52,6 +52,10 @@ export const PLAY = {
       hold("card", 380);
       felt.gm_total = total;
       return hold(total.bust ? "bust" : "count", 420);
+    }
+    if (!card) {
+      felt.hands[player].face_down += 1;
+      return hold("card", 380);
     }
     Object.assign(felt.hands[player], { cards: [...felt.hands[player].cards, card], total });
     hold(total.bust ? "bust" : "card", total.bust ? 600 : 0);
