@@ -50,7 +50,7 @@ def test_admitting_a_new_device_can_sign_the_old_out(table, sign_out):
     asked = {} if sign_out is None else {"sign_out_others": sign_out}
     table.do("GM", f"knocks/{table.view('GM')['knocks'][0]['id']}", admit=True, **asked)
     statuses = [table.get(who).status_code for who in ("Mira", "new", "Kes")]
-    assert statuses == [401 if sign_out else 200, 200, 200]
+    assert statuses == [200 if sign_out is False else 401, 200, 200]
 
 
 def test_the_gm_signs_a_seats_devices_out(table):
