@@ -49,7 +49,7 @@ def test_going_between_dialogs_saves_or_discards_as_asked(room):
     gm.tap("Old Osk", gm.sheet)
     gm.field("Secret 4").fill("He cannot swim")
     gm.field("Who is told secret 1").select_option("everyone")
-    gm.tap("Reveal")
+    gm.tap("Reveal", gm.sheet.locator("form", has_text="His boots").last)
     answer(gm, "Keep editing")
     expect(gm.field("Secret 4")).to_have_value("He cannot swim")
     gm.tap("Name, temperament and seat")

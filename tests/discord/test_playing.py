@@ -248,8 +248,9 @@ async def test_a_prepared_check_is_completed_for_the_gm_alone_and_moves_its_cloc
     assert [each["name"] for each in await offered(room.gm, "who", "")] == ["Everyone", "Mira"]
     assert await offered(mira, "prepared", "") == []
     (vault,) = await offered(room.gm, "prepared", "vau")
-    refused = await room.gm.slash(room.channel, "check", prepared=vault["value"], private="the GM")
-    assert "takes only" in text(refused) and not room.games
+    alone = await room.gm.slash(room.channel, "check", prepared=vault["value"], private="the GM")
+    assert "The vault" in text(alone) and not room.games
+    await room.gm.slash(room.channel, "void")
     await room.gm.slash(room.channel, "check", prepared=vault["value"])
     assert "A bell" not in text(room.game)
     await room.press(mira, "Stand")

@@ -46,6 +46,7 @@ def test_resuming_keeps_the_comments_of_a_file_written_by_hand(tmp_path, typed):
         holecard("play", "--resume", path, typed=keys)
     text = path.read_text("utf-8")
     assert sorted(re.findall("#.*", text)) == sorted(re.findall("#.*", BY_HAND))
-    assert '"deal th 9c 2d ?",  # what a start' in text
+    # Once the hole card is known, the first step is written again with it.
+    assert ('"deal th 9c 2d ?",  # what a start' in text) == ("10" not in typed)
     assert load(path).finished == ("10" in typed)
     assert len(load(path).view("Mira").hand) == (3 if "5" in typed else 2)

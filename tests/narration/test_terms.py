@@ -164,6 +164,8 @@ def test_every_viewers_summary_has_every_term_under_the_tables_rules(table):
 def test_a_games_terms_follow_its_own_rules(table):
     game = table.start("folly", ["Mira", "Kes"], rules={"stake": 5})["games"][0]["id"]
     table.do("GM", "settings", folly={"stake": 9})
+    assert numbers(table.get("TV", "sheets/terms").json()["pool"][1]) == [5]
+    table.rule("void")
     for query, stake in ((f"?game={game}", 5), ("", 9), ("?game=gone", 9)):
         assert numbers(table.get("TV", f"sheets/terms{query}").json()["pool"][1]) == [stake]
 

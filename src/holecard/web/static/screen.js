@@ -36,8 +36,8 @@ export const shownGame = () => painted?.view.games.find((each) => each.id === sh
 function follow({ view: { games }, game: active }) {
   const shown = games.find((each) => each.id === shownId);
   const wasThere = painted?.view.games.some((each) => each.id === active);
-  // A new game in which the viewer plays is shown even so, since a natural can end it at the deal.
-  const isTheirs = painted?.view.viewer.role === "gm" || games.some((each) => each.id === active && each.you !== null);
+  // A player's own check in mid-match is shown even so, since a natural can end it at the deal.
+  const isTheirs = painted?.view.viewer.role === "gm" || (shown?.kind === "folly" && games.some((each) => each.id === active && each.you !== null));
   const keeps = shown && isAsked(shown) && (wasThere || !isTheirs);
   if (active && !keeps) shownId = active;
   if (!games.some((each) => each.id === shownId)) shownId = (games.find(isAsked) ?? games[0])?.id ?? "";
