@@ -8,9 +8,10 @@ import sys
 import tempfile
 import urllib.request
 from pathlib import Path
+from urllib.parse import urljoin
 
 ROOT = Path(__file__).resolve().parent.parent
-WEB = ROOT / "src/holecard/web"
+WEB = ROOT / "src/holecard/page"
 HOST_KEY = "a-host-key-for-this-check"
 
 
@@ -47,7 +48,7 @@ def check_serving(folder):
         finally:
             server.terminate()
     # Most templates are drawn only in mid-game, so they are looked for on disk.
-    installed = next(folder.glob("lib/*/site-packages/holecard/web"))
+    installed = next(folder.glob("lib/*/site-packages/holecard/page"))
     for template in WEB.glob("templates/**/*.html"):
         assert (installed / template.relative_to(WEB)).is_file(), f"{template.name} is missing"
 
@@ -67,8 +68,8 @@ def check_pages(origin):
         links = re.findall(r'(?:src|href)="([^"#]+)"', fetch(path).decode())
         assert any(link.endswith(".js") for link in links), f"{path} loads no script"
         for link in links:
-            assert re.match("/(?!/)", link), f"{path} needs {link} from elsewhere"
-            fetch(link)
+            assert link.startswith("."), f"{path} needs {link} from elsewhere"
+            fetch(urljoin(path, link))
     for file in filter(Path.is_file, WEB.glob("static/**/*")):
         assert fetch(f"/{file.relative_to(WEB)}"), f"{file.name} is empty"
 

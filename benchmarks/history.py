@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, duration, medians
+from holecard.page.frames import Frames
 from holecard.service.tables import TableService
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
 from holecard.storage.store import StoredGame
-from holecard.table.commands.moves import TakeStep
-from holecard.table.commands.records import StartFromRecord
-from holecard.table.commands.seats import AddSeat
+from holecard.table.commands.people.seats import AddSeat
+from holecard.table.commands.play.moves import TakeStep
+from holecard.table.commands.play.records import StartFromRecord
 from holecard.table.model.people import GM, Viewer, new_id
 from holecard.table.model.table import Table
 from holecard.table.views.table import table_view
 from holecard.web.hosting.sharing import Sharing
-from holecard.web.live.frames import Frames
 
 STEPS = 100_000
 
@@ -64,7 +63,7 @@ def with_history(service: TableService) -> str:
     games = [game.read() for game in stored]
     steps = sum(len(entry.steps) for _, log in games[:-1] for entry in log)
     again = games[:-1] * -(-STEPS // steps)
-    copies = [StoredGame.of(replace(header, id=new_id()), log) for header, log in again]
+    copies = [StoredGame.of(header.but(id=new_id()), log) for header, log in again]
     twin = Table(new_id(), table.join_code, table.settings, seats=table.seats)
     return service.import_table(twin, copies)[0].id
 
@@ -87,4 +86,4 @@ def move(service: TableService, table_id: str) -> bool:
 def open_it(service: TableService, table_id: str) -> None:
     service.forget_all()
     with service.reading(table_id) as table:
-        Frames().next(table, GM, frozenset(), Sharing(8021))
+        Frames().next(table, GM, frozenset(), Sharing(port=8021))

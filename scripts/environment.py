@@ -1,6 +1,6 @@
 """Sets up `.venv` for the other scripts, with nothing but the standard library.
 
-This file and `installers.py` keep to syntax that an old Python reads, so that it can be refused.
+It keeps to syntax that an old Python reads, so that it can be refused.
 """
 
 import hashlib
@@ -11,13 +11,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import installers
-
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "pins.txt"
-OLDEST = (3, 11)
+OLDEST, NEWEST_PINNED = (3, 11), (3, 15)
 _DESCRIBE = "import platform, sys; print(*sys.version_info[:2], platform.machine())"
 
 
@@ -34,24 +32,22 @@ def prepare(extra: str = "") -> None:
     usable = _usable()
     if usable and _read(stamp) == wanted:
         return
-    installers.say("Setting up Holecard. This needs the internet, once.")
-    installers.say(f"[1/3] Preparing {VENV}")
+    say("Setting up Holecard. This needs the internet, once.")
+    say(f"[1/2] Preparing {VENV}")
     if not usable:
         _create()
     (VENV / "built-for").write_text(_described())
-    try:
-        installers.install(PYTHON, f".[{extra}]" if extra else ".", PINS)
-    finally:
-        _make_path_file_relative()
+    say("[2/2] Installing Holecard's packages, which takes a minute or two")
+    _install(f".[{extra}]" if extra else ".")
     if not [*_site_packages().glob("numba-*.dist-info")]:
-        installers.say(
+        say(
             "Numba was left out, since it has no build for Python 3.14 or later on an Intel Mac.\n"
             "Only simulations and the blackjack audit need it. To have them, see "
             "docs/installing.md."
         )
     _compile_packages(wait=bool(extra))
     stamp.write_text(wanted)
-    installers.say("Holecard is set up.")
+    say("Holecard is set up.")
 
 
 def run(*arguments: object, inside: "Path | None" = None) -> int:
@@ -69,6 +65,10 @@ def run(*arguments: object, inside: "Path | None" = None) -> int:
     return child.wait()
 
 
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
 def _usable() -> bool:
     """Whether `.venv` has a working Python, of the version and processor that it was made for."""
     made = re.search(r"^version\w* = (\d+)\.(\d+)", _read(VENV / "pyvenv.cfg"), re.MULTILINE)
@@ -82,15 +82,29 @@ def _usable() -> bool:
 
 
 def _described() -> str:
-    return installers.output_of(PYTHON, "-I", "-c", _DESCRIBE) or ""
+    try:
+        return subprocess.check_output([str(PYTHON), "-I", "-c", _DESCRIBE], text=True)
+    except (OSError, subprocess.CalledProcessError):
+        return ""
 
 
 def _create() -> None:
     if VENV.exists():
-        installers.say("Its Python has changed or gone, so it is being made again.")
-    # Putting pip in takes longer than uv takes to install everything else.
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)]):
+        say("Its Python has changed or gone, so it is being made again.")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit(f"Cannot make {VENV}, for the reason above.")
+
+
+def _install(project: str) -> None:
+    """Install the project as editable, with pip, whose own settings and messages then serve."""
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    # A Python that is newer than the pins may have no builds of them.
+    pins = ["--constraint", PINS.name] * (sys.version_info[:2] <= NEWEST_PINNED)
+    command = [*pip, "--quiet", "--no-compile", *pins, "--editable", project]
+    failed = subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
+    _make_path_file_relative()
+    if failed:
+        sys.exit("Holecard could not be installed, for the reason above. See docs/installing.md.")
 
 
 def _make_path_file_relative() -> None:
@@ -104,7 +118,7 @@ def _make_path_file_relative() -> None:
 
 
 def _compile_packages(*, wait: bool) -> None:
-    """Write the bytecode that uv leaves out. Tests wait for it, but the table opens meanwhile."""
+    """Write the packages' bytecode. Tests wait for it, but the table opens meanwhile."""
     command = [str(PYTHON), "-I", "-m", "compileall", "-qq", str(_site_packages())]
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     if wait:

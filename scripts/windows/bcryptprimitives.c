@@ -1,4 +1,4 @@
-/* Windows 10 has this library, and pydantic-core needs it, but Wine 8 lacks it.
+/* Windows 10 has this library, and packages that are written in Rust need it, but Wine 8 lacks it.
    It goes into the trial's Wine prefix, and never into the download. */
 #include <windows.h>
 #include <ntsecapi.h>

@@ -13,7 +13,7 @@ import holecard.discord
 program = Path(sys.executable).parent
 assert all(Path(entry).is_relative_to(program) for entry in sys.path), sys.path
 
-for module in pkgutil.iter_modules(holecard.discord.__path__, "holecard.discord."):
+for module in pkgutil.walk_packages(holecard.discord.__path__, "holecard.discord."):
     importlib.import_module(module.name)
 for binary in program.glob("*.pyd"):
     importlib.import_module(binary.stem)

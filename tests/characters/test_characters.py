@@ -258,6 +258,6 @@ def test_one_unusual_name_in_a_short_file_is_not_garbled(name, encoding, ending)
 
 
 @pytest.mark.parametrize("ending", ["", "\n"])
-def test_a_file_with_a_nul_inside_is_called_damaged(ending):
-    with pytest.raises(HolecardError, match="it is damaged"):
+def test_a_nul_inside_a_name_is_refused(ending):
+    with pytest.raises(HolecardError, match="control character"):
         read(f"Name,Sense Motive,Bluff\nMi\0ra,2,1{ending}")

@@ -10,7 +10,7 @@ from character_files import party, read
 from helpers import ROOT, cases, part_of
 
 from holecard.characters.character import Character
-from holecard.characters.importers.bands import rating_of
+from holecard.characters.importers.dnd import rating_of
 from holecard.core.errors import HolecardError
 
 HEAD = "Name,Insight,Deception"

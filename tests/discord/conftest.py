@@ -5,10 +5,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 import simcord
-from discording import Room, new_bot
+from discording import Room, new_bot, new_service
 
-from holecard.discord import channel
-from holecard.service.tables import TableService
+from holecard.discord.publishing import channel
 from holecard.storage.memory import MemoryStore
 from holecard.table.model.table import Table
 
@@ -58,9 +57,7 @@ def pauses(monkeypatch):
 
 @pytest.fixture
 async def service():
-    service = TableService(MemoryStore())
-    yield service
-    service.close()
+    return new_service(MemoryStore())
 
 
 @pytest.fixture

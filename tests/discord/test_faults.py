@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import discord
 import pytest
 import simcord
-from discording import Room, answer, labels, new_bot, text
+from discording import Room, answer, labels, new_bot, new_service, text
 
-from holecard.discord import choices, publisher
+from holecard.discord.answering import choices
+from holecard.discord.publishing import publisher
 from holecard.service.advice import Advice
-from holecard.service.tables import TableService
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
-from holecard.table.commands.moves import TakeStep
+from holecard.table.commands.play.moves import TakeStep
 from holecard.table.errors import StorageError
 from holecard.table.model.people import GM
 
@@ -38,7 +38,7 @@ def shown_cards(room):
 
 async def test_buttons_work_days_after_a_restart(tmp_path, address, seed):
     def start():
-        return TableService(SqlStore(open_database(tmp_path, address)))
+        return new_service(SqlStore(open_database(tmp_path, address)))
 
     service = start()
     async with simcord.run(new_bot(service), settle_timeout=30) as env:
@@ -58,7 +58,7 @@ async def test_buttons_work_days_after_a_restart(tmp_path, address, seed):
 
 async def test_what_is_played_while_the_bot_is_away_is_shown_when_it_returns(room, mira):
     await room.env.bot.close()
-    room.service.execute(room.table_id, GM, TakeStep("p1 hit", room.view(GM).turn))
+    await room.service.execute(room.table_id, GM, TakeStep("p1 hit", room.view(GM).turn))
     assert shown_cards(room) == 2
     await room.restart(room.service)
     assert shown_cards(room) == 3
@@ -222,7 +222,7 @@ async def test_characters_that_could_not_be_saved_can_be_saved_later(room, monke
     form = await room.gm.slash(room.channel, "import")
     preview = answer(await room.gm.submit_modal(form, {"typed": "name,bluff,insight\nAnn,3,1"}))
     with monkeypatch.context() as patch:
-        patch.setattr(room.service.store, "changing", broken)
+        patch.setattr(room.service.store, "save", broken)
         assert "Try again" in text(await room.press(room.gm, "Save", preview))
     assert "Saved 1" in text(await room.press(room.gm, "Save", preview))
 
@@ -237,7 +237,7 @@ async def test_a_database_fault_is_told_without_its_address(room, mira, monkeypa
     def broken(*_):
         raise StorageError("cannot use the database: db.internal refused")
 
-    monkeypatch.setattr(room.service.store, "changing", broken)
+    monkeypatch.setattr(room.service.store, "save", broken)
     told = text(await room.press(mira, "Hit"))
     assert "cannot use its database" in told and "db.internal" not in told and cards(room) == 2
 

@@ -4,14 +4,14 @@ import pytest
 from discording import answer, controls, labels, text
 
 import holecard
-from holecard.table.commands.challenges import AddChallenge
-from holecard.table.commands.checks import CallCheck
-from holecard.table.commands.matches import CallMatch
-from holecard.table.commands.party import AddReadyNpc, WriteSheet
-from holecard.table.commands.prepared import Prepare
-from holecard.table.commands.seats import ChangeSeat, ChangeSettings
+from holecard.service.computers import ComputerSeats
+from holecard.table.commands.campaign.challenges import AddChallenge
+from holecard.table.commands.campaign.prepared import Prepare
+from holecard.table.commands.people.party import AddReadyNpc, WriteSheet
+from holecard.table.commands.people.seats import ChangeSeat, ChangeSettings
+from holecard.table.commands.play.checks import CallCheck
+from holecard.table.commands.play.matches import CallMatch, Side
 from holecard.table.model.campaign import Prepared
-from holecard.table.model.check import Part
 from holecard.table.model.people import GM, Viewer
 
 pytestmark = pytest.mark.anyio
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.anyio
 
 async def test_a_check_is_one_message_from_the_deal_to_the_result(room):
     (mira,) = await room.open("Mira")
-    await room.do(WriteSheet(room.seat("Mira"), {"skills": "Stealth 2"}))
+    await room.do(WriteSheet(room.seat("Mira"), skills="Stealth 2"))
     called = await room.gm.slash(
         room.channel,
         "check",
@@ -93,7 +93,7 @@ async def test_a_neutral_is_chosen_and_fortune_spent_by_their_own_player(room, s
     await room.press(mira, "Let it go")
     assert "Take it" not in labels(room.game)
 
-    await room.do(ChangeSeat(room.seat("Mira"), {"fortune": 1}))
+    await room.do(ChangeSeat(room.seat("Mira"), fortune=1))
     await room.gm.slash(room.channel, "again")
     await room.press(mira, "Stand")
     await room.press(mira, "Spend fortune")
@@ -134,7 +134,7 @@ async def test_a_large_stake_is_wagered_from_a_menu_or_typed(room):
 
 async def test_real_cards_are_typed_in(room):
     await room.open("Mira")
-    await room.do(CallCheck([Part(room.seat("Mira"))], real=True))
+    await room.do(CallCheck([room.seat("Mira")], real=True))
     for card in ("KS", "nonsense", "9H", "5D"):
         hand = answer(await room.press(room.gm, "GM"))
         typed = await room.gm.submit_modal(await room.press(room.gm, "Type", hand), {"typed": card})
@@ -145,7 +145,7 @@ async def test_real_cards_are_typed_in(room):
 async def test_a_ready_npc_is_seated_once_and_the_computer_plays_it(room, monkeypatch):
     monkeypatch.setattr("holecard.service.computers.PAUSE_SECONDS", 0)
     (mira,) = await room.open("Mira")
-    room.service.computers.start()
+    ComputerSeats(room.service)
     for _ in range(2):
         await room.gm.slash(room.channel, "folly", first="Mira", second="ferryman")
         await room.press(mira, "Roll")
@@ -170,7 +170,7 @@ async def test_a_ready_npc_is_known_by_name_and_by_key_whether_seated_or_not(roo
 async def test_the_gm_is_called_when_the_computer_waits_for_a_tap(room):
     await room.open()
     await room.do(AddReadyNpc("ferryman"))
-    await room.do(ChangeSeat(room.seat("Old Osk"), {"waits": True}))
+    await room.do(ChangeSeat(room.seat("Old Osk"), waits=True))
     await room.gm.slash(room.channel, "check", who="Old Osk")
     call = room.public[-1]
     assert [each.id for each in call.mentions] == [room.gm.id]
@@ -180,8 +180,8 @@ async def test_the_gm_is_called_when_the_computer_waits_for_a_tap(room):
 
 async def test_the_gm_is_called_to_roll_behind_the_screen_and_the_player_to_see_the_read(room):
     players = await room.open("Mira", "Kes")
-    sides = [(room.seat(name), {}) for name in ("Mira", "Kes")]
-    await room.do(CallMatch(sides, real_dice=frozenset({0, 1}), rules={"rolls": "secret"}))
+    sides = [Side(room.seat(name), real=True) for name in ("Mira", "Kes")]
+    await room.do(CallMatch(*sides, rules={"rolls": "secret"}))
     for face in ("15", "3", "12", "4"):
         call = room.public[-1]
         assert [each.id for each in call.mentions] == [room.gm.id]
@@ -236,7 +236,7 @@ async def test_undo_is_the_gms_and_a_player_may_ask_for_it(room):
 
 async def test_a_prepared_check_is_completed_for_the_gm_alone_and_moves_its_clocks(room):
     (mira,) = await room.open("Mira")
-    await room.do(WriteSheet(room.seat("Mira"), {"skills": "Stealth 2, Lore 1"}))
+    await room.do(WriteSheet(room.seat("Mira"), skills="Stealth 2, Lore 1"))
     await room.do(AddChallenge("The heist"))
     heist = room.view().challenges[0].id
     await room.do(Prepare(Prepared("", "The vault", challenge=heist, words={"failure": "A bell!"})))

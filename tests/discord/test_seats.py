@@ -1,19 +1,25 @@
 """Who may open a table and sit at it, and the same table in a browser."""
 
+import asyncio
 import re
+import socket
 
 import discord
 import pytest
 import simcord
 from anyio import to_thread
 from discording import Room, answer, labels, new_bot, text
-from in_process import MemoryServer
-from serving import TableClient
+from serving import Client, TableClient
 
 from holecard.discord.registry import Registry
-from holecard.table.commands.devices import MOST_TOKENS_EACH
-from holecard.table.commands.seats import ChangeSettings, SignOut
+from holecard.service.tables import Visitors
+from holecard.storage.memory import MemoryStore
+from holecard.table.commands.people.devices import MOST_TOKENS_EACH
+from holecard.table.commands.people.seats import ChangeSettings, SignOut
 from holecard.table.model.people import GM
+from holecard.web.hosting.host_key import HostKey
+from holecard.web.hosting.sharing import Sharing
+from holecard.web.server import WebServer
 
 pytestmark = pytest.mark.anyio
 PARTY = b"Name,Sense Motive,Bluff,Stealth\nMira,3,1,2\nBran,0,4,1\n"
@@ -140,14 +146,19 @@ async def test_pasted_text_is_imported_as_an_npc(room):
 
 
 @pytest.fixture
-def web():
-    server = MemoryServer()
-    yield server
-    server.stop()
+async def web():
+    """A server on the bot's own event loop, as they share one service."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    client, key = Client(listener.getsockname()[1]), HostKey("", "", "")
+    server = WebServer(MemoryStore(), Visitors(), key, Sharing(port=client.port))
+    serving = asyncio.create_task(server.serve([listener]))
+    yield client, server.runtime.service
+    server.should_exit = True
+    await serving
 
 
 async def test_one_plays_on_the_web_while_another_plays_in_discord(web, seed):
-    service = web._server.runtime.service
+    web, service = web
     async with simcord.run(new_bot(service, web.url), settle_timeout=30) as env:
         room = Room(env, service)
         mira, kes = await room.open("Mira", "Kes")
@@ -161,19 +172,22 @@ async def test_one_plays_on_the_web_while_another_plays_in_discord(web, seed):
         )
 
         async def on_the_web(act, *arguments):
-            await to_thread.run_sync(act, *arguments)
+            found = await to_thread.run_sync(act, *arguments)
             await env.settle()
+            return found
 
         await on_the_web(table.check, "Mira", "Kes")
         await room.press(mira, "Stand")
-        assert table.view("TV")["legal"] == [] and "p2 stand" in table.view("Kes")["legal"]
+        assert "p2 stand" in (await on_the_web(table.view, "Kes"))["legal"]
         await on_the_web(table.step, "Kes", "p2 stand")
-        assert table.shown("TV")["headline"] in text(room.game) and "Again" in labels(room.game)
+        shown = await on_the_web(table.shown, "TV")
+        assert shown["headline"] in text(room.game) and "Again" in labels(room.game)
 
         # A Discord id is public, so it must be of no use as a token.
         for guess in (str(room.gm.id), f"@{room.gm.id}"):
-            assert web.call("GET", f"/api/tables/{table.id}", guess).status_code == 401
-        assert str(mira.id) not in table.get("GM", "export").text
+            refused = await on_the_web(web.call, "GET", f"/api/tables/{table.id}", guess)
+            assert refused.status_code == 401
+        assert str(mira.id) not in (await on_the_web(table.get, "GM", "export")).text
 
         await on_the_web(table.do, "GM", "remove")
         assert "has been deleted" in text(room.public[-1])

@@ -5,10 +5,10 @@ import re
 import pytest
 from discording import answer, labels, text
 
-from holecard.table.commands.corrections import Note
-from holecard.table.commands.party import AddReadyNpc, WriteSheet
-from holecard.table.commands.seats import AddSeat, ChangeSeat
-from holecard.table.commands.secrets import TellSecret
+from holecard.table.commands.campaign.secrets import TellSecret
+from holecard.table.commands.people.party import AddReadyNpc, WriteSheet
+from holecard.table.commands.people.seats import AddSeat, ChangeSeat
+from holecard.table.commands.play.corrections import Note
 from holecard.table.model.people import GM
 
 pytestmark = pytest.mark.anyio
@@ -59,8 +59,8 @@ async def test_an_npcs_secret_is_offered_to_the_gm_and_told_to_one_player(room):
     mira, kes = await room.open("Mira", "Kes")
     await room.do(AddReadyNpc("widow"))
     widow = room.seat("Widow Marrable")
-    await room.do(ChangeSeat(widow, {"computer": ""}))
-    await room.do(WriteSheet(room.seat("Mira"), {"sense_motive": 30}))
+    await room.do(ChangeSeat(widow, computer=""))
+    await room.do(WriteSheet(room.seat("Mira"), sense_motive=30))
     await room.gm.slash(room.channel, "folly", first="Mira", second="Widow Marrable")
     while not room.view(GM).earned:
         await room.press((mira, room.gm)[room.view().games[0].waiting_on[0]], labels(room.game)[0])
@@ -73,16 +73,15 @@ async def test_an_npcs_secret_is_offered_to_the_gm_and_told_to_one_player(room):
     assert secret in text(await room.press(mira.user, "Show me", direct(mira)[-1]))
     assert secret not in text(await room.press(kes, "My hand")) + str(room.sent())
 
-    with room.service.reading(room.table_id) as table:
-        last = table.seat(widow).secrets[-1]
-    await room.do(TellSecret(last.id, None))
+    last = room.table.seat(widow).secrets[-1]
+    await room.do(TellSecret(last.id))
     assert sum(last.text in text(each) for each in room.public) == 1
 
 
 async def test_hidden_numbers_are_in_no_line_and_no_button(room):
     (mira,) = await room.open("Mira")
     await room.do(AddSeat("Spy", "npc"))
-    await room.do(WriteSheet(room.seat("Spy"), {"skills": "Lies 2"}, veiled=True))
+    await room.do(WriteSheet(room.seat("Spy"), skills="Lies 2", veiled=True))
     assert "Spy" not in text(room.lobby)
     await room.gm.slash(room.channel, "check", who="Spy", skill="Lies")
     assert "skill 2" not in text(room.game) and labels(room.game) == ["My hand", "GM"]

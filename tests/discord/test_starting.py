@@ -9,12 +9,12 @@ from pathlib import Path
 
 import discord
 import pytest
+from discording import new_bot, new_service
 from helpers import holecard_afresh
 from serving import HOST_KEY, TableClient, eventually
 
 from holecard.discord import runner
 from holecard.discord.bot import Bot
-from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
@@ -134,7 +134,7 @@ def test_a_pasted_token_is_kept_privately_and_needs_no_flag(start_server, stand_
 def test_the_invitation_asks_for_four_permissions_and_no_privileged_intent():
     asked = {name for name, given in discord.Permissions(runner.PERMISSIONS) if given}
     assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "embed_links"}
-    assert [name for name, given in Bot(TableService(MemoryStore()), None).intents if given] == [
+    assert [name for name, given in new_bot(new_service(MemoryStore())).intents if given] == [
         "guilds"
     ]
 
@@ -150,7 +150,7 @@ async def test_the_bot_keeps_trying_while_discord_is_out_of_reach(
     service, stand_in, monkeypatch, caplog
 ):
     monkeypatch.setattr(runner, "_LOOK_SECONDS", 0.01)
-    bot = runner.BotRunner(service, None, None)
+    bot = runner.BotRunner(service, None, None, None)
     await bot.use(TOKEN)
     await until(lambda: bot.state == "unreachable")
     stand_in.status = 429
@@ -167,7 +167,7 @@ async def test_a_token_that_is_reset_while_the_bot_runs_is_called_refused(servic
         raise discord.ConnectionClosed(None, shard_id=None, code=4004)
 
     monkeypatch.setattr(Bot, "start", connect)
-    bot = runner.BotRunner(service, None, None)
+    bot = runner.BotRunner(service, None, None, None)
     await bot.use(TOKEN)
     await until(lambda: bot.state != "connecting")
     assert bot.state == "refused"
@@ -184,7 +184,7 @@ async def test_a_bot_that_stays_offline_is_started_afresh(service, monkeypatch):
     monkeypatch.setattr(runner, "_LOOK_SECONDS", 0.01)
     monkeypatch.setattr(runner, "_LONGEST_OFFLINE", 0.05, raising=False)
     monkeypatch.setattr(Bot, "start", back_off)
-    bot = runner.BotRunner(service, None, None)
+    bot = runner.BotRunner(service, None, None, None)
     await bot.use(TOKEN)
     await until(lambda: len(tries) > 1)
     await bot.use("")
@@ -201,8 +201,8 @@ async def test_one_process_runs_the_bot_and_another_takes_over(cluster, tmp_path
 
     monkeypatch.setattr(Bot, "start", connect)
     address = cluster.new_database()
-    services = [TableService(SqlStore(open_database(tmp_path, address))) for _ in range(2)]
-    first, second = (runner.BotRunner(each, None, None) for each in services)
+    services = [new_service(SqlStore(open_database(tmp_path, address))) for _ in range(2)]
+    first, second = (runner.BotRunner(each, None, None, None) for each in services)
     await first.use(TOKEN)
     await until(lambda: connected)
     await second.use(TOKEN)

@@ -1,4 +1,4 @@
-"""A game that a release saved at the terminal resumes, and ends as it did under that release."""
+"""A game that a release saved at the terminal resumes with all of its steps, and plays on."""
 
 import json
 import re
@@ -9,6 +9,7 @@ import pytest
 from helpers import holecard, part_of
 
 from holecard import load
+from holecard.records.verifying import verify
 
 HERE = Path(__file__).parent
 
@@ -18,9 +19,14 @@ def test_a_saved_sitting_resumes(name, tmp_path):
     path = shutil.copy(HERE / f"sitting-{name}.toml", tmp_path)
     ended = json.loads((HERE / f"sitting-{name}.json").read_text(encoding="utf-8"))
     assert not load(path).finished
+    so_far = load(path).record()["steps"][1:-1]
     ran = holecard(*ended["resume"], path, typed=ended["typed"])
     assert ran.returncode == 0, ran.stderr
     assert load(path).finished
+    assert load(path).record()["steps"][1 : 1 + len(so_far)] == so_far != []
+    assert not verify(load(path).record()).fault
+    # The computer's later moves may differ from that release's.
+    del ended["record"]["steps"]
     assert part_of(load(path).record(), ended["record"]) == ended["record"]
 
 

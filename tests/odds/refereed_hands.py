@@ -3,10 +3,10 @@
 Unlike the solver, it merges nothing: a decision is everything that its player has seen in the hand.
 """
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 from odds.test_match_solver import rolls
 
 from holecard.core.steps import Throw

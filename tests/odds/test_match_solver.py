@@ -1,11 +1,11 @@
 """The match solver against plain value iteration through the real referee."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from holecard import Gambler, Match, SetupError, advise, match_odds
 from holecard.core.steps import Throw
@@ -40,7 +40,7 @@ def after(position, *steps):
         position = referee.apply(position, step)[0]
     level = min(position.successes)
     successes = tuple(each - level for each in position.successes)
-    return replace(position, hand=0, draws=0, successes=successes)
+    return structs.replace(position, hand=0, draws=0, successes=successes)
 
 
 def iterated(setup):

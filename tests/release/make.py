@@ -2,7 +2,8 @@
 
     PYTHONPATH=CHECKOUT/src:tests:tests/support python tests/release/make.py NAME
 
-The snapshots go in tests/release/NAME. One that is stored is never made again.
+The snapshots go in tests/release/NAME. One that is stored is never made again. Then cut the routes
+and the views' fields down to those that the release's docs show, since no others are promised.
 """
 
 import inspect
@@ -28,18 +29,15 @@ GAMES = (
     games.in_python,
     games.on_the_server,
     games.at_the_terminal,
-    games.computers_at_the_terminal,
-    games.computers_on_the_server,
-    games.simulations,
 )
 
 
-def take(snapshot, folder, **environment):
+def take(snapshot, folder):
     """Call a snapshot's function, with the scratch folder or the server that it asks for."""
     wanted = inspect.signature(snapshot).parameters
     if "server" not in wanted:
         return snapshot(folder) if "folder" in wanted else snapshot()
-    server = Server(folder / "server", **environment)
+    server = Server(folder / "server")
     try:
         return snapshot(server)
     finally:

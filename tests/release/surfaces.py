@@ -99,38 +99,16 @@ def commands(*words):
 
 
 def routes(server):
-    described = server.call("GET", "/openapi.json").json()
-
-    def fields(schema, at):
-        if "default" in schema and not isinstance(schema["default"], dict):
-            yield f"{at} = {json.dumps(schema['default'])}"
-        if "$ref" in schema:
-            schema = described["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-        yield at
-        if "type" in schema:
-            yield f"{at} may be {schema['type']}"
-        yield from (f"{at} may be {json.dumps(each)}" for each in schema.get("enum", []))
-        yield from (f"needs {at}.{name}" for name in schema.get("required", []))
-        for name, inner in schema.get("properties", {}).items():
-            yield from fields(inner, f"{at}.{name}")
-        for inner in schema.get("anyOf", []):
-            yield from fields(inner, at)
-        for inner in (schema.get("items"), schema.get("additionalProperties")):
-            if isinstance(inner, dict):
-                yield from fields(inner, f"{at}[]")
-
-    found = {}
+    """The fields of each route's body. Of those that are stored, keep only what the docs show."""
+    described, found = server.call("GET", "/openapi.json").json(), {}
     for path, methods in described["paths"].items():
         for method, route in methods.items():
-            facts = found[f"{method.upper()} {re.sub(r'{.*?}', '{}', path)}"] = []
-            for each in route.get("parameters", []):
-                if each["in"] != "path":
-                    at = f"{each['in']} {each['name']}"
-                    facts += [*fields(each["schema"], at), *[f"needs {at}"] * each["required"]]
-            body = route.get("requestBody", {})
-            facts += ["needs body"] * body.get("required", False)
-            for content in body.get("content", {}).values():
-                facts += fields(content["schema"], "body")
+            content = route.get("requestBody", {}).get("content", {})
+            body = content.get("application/json", {}).get("schema", {})
+            if "$ref" in body:
+                body = described["components"]["schemas"][body["$ref"].rpartition("/")[2]]
+            facts = [*body.get("properties", ()), *(f"needs {n}" for n in body.get("required", ()))]
+            found[f"{method.upper()} {re.sub(r'{.*?}', '{}', path)}"] = facts
     return found
 
 

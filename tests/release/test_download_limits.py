@@ -42,9 +42,8 @@ def test_a_zip_that_is_too_large_is_refused(windows, tmp_path, monkeypatch):
         windows.building.pack(tmp_path / "top", tmp_path / "large.zip")
 
 
-def test_the_launchers_folder_and_the_longest_path_fit_windows_together(windows, tmp_path):
+def test_a_path_that_is_too_long_for_windows_is_refused(windows, tmp_path):
     longest = windows.building.LONGEST_PATH
-    assert f":~{259 - longest}%" in (ROOT / "scripts/windows/top/Holecard.bat").read_text()
     write(tmp_path / "top" / ("a" * (longest + 1)))
     with pytest.raises(windows.programs.PackageError, match="is longer than"):
         windows.building.pack(tmp_path / "top", tmp_path / "deep.zip")

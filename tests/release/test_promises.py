@@ -24,8 +24,8 @@ def test_nothing_is_lost_or_newly_needed(snapshot, tmp_path):
 
 
 @pytest.mark.parametrize("snapshot", GAMES)
-def test_a_seed_gives_the_same_game(snapshot, tmp_path, hasty_computers):
-    now = json.loads(json.dumps(take(snapshot, tmp_path, PYTHONPATH=hasty_computers)))
+def test_a_seed_gives_the_same_game(snapshot, tmp_path):
+    now = json.loads(json.dumps(take(snapshot, tmp_path)))
     for then in stored(snapshot):
         for name, game in then.items():
             assert part_of(now[name], game) == game, name

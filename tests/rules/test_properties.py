@@ -4,6 +4,7 @@ import json
 import random
 import tomllib
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -51,7 +52,7 @@ def test_coins_are_conserved(game):
 @given(checks)
 def test_a_step_leaves_the_round_before_it_as_it_was(game):
     for before, entry in zip(states(game), game.entries, strict=False):
-        kept = replace(before)
+        kept = copy(before)
         assert before.copy() == kept
         for step in (entry.step, Ruling("void"), Show(DECK[0]), Deal(DECK[0])):
             applies(before, step)

@@ -13,27 +13,21 @@ import pytest
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-ins assume a POSIX .venv")
 
-# Stands in for both pip and uv, and behaves as plan.json says.
+# Stands in for pip, and behaves as plan.json says.
 INSTALLER = """
-import json, os, sys, sysconfig
+import json, sys, sysconfig
 from pathlib import Path
 
 here = Path(__file__).parent
-plan, words = json.loads((here / "plan.json").read_text()), sys.argv[1:]
-if "install" not in words:
-    print(plan.get("config", ""))
-    sys.exit()
-step = Path(__file__).stem if "--editable" in words else "fetch"
-step = step if "--constraint" in words else "newest"
+plan = json.loads((here / "plan.json").read_text())
 with (here / "calls").open("a") as calls:
-    print(json.dumps([step, {k: v for k, v in os.environ.items() if k[:3] == "UV_"}]), file=calls)
-if step in plan:
-    sys.exit(plan[step])
-if step != "fetch":
-    site = Path(sysconfig.get_path("purelib"))
-    (site / "_editable_impl_holecard.pth").write_text(str(Path("src").resolve()), "utf-8")
-    if plan.get("numba", True):
-        (site / "numba-1.dist-info").mkdir(exist_ok=True)
+    print("pinned" if "--constraint" in sys.argv else "newest", file=calls)
+if "fails" in plan:
+    sys.exit(plan["fails"])
+site = Path(sysconfig.get_path("purelib"))
+(site / "_editable_impl_holecard.pth").write_text(str(Path("src").resolve()), "utf-8")
+if plan.get("numba", True):
+    (site / "numba-1.dist-info").mkdir(exist_ok=True)
 """
 PROGRAM = """
 import subprocess, sys
@@ -51,8 +45,11 @@ class Checkout:
         (self.root / "src/holecard/__init__.py").touch()
         (self.root / "src/holecard/__main__.py").write_text(PROGRAM)
         self.tools.mkdir()
-        for name in ("pip.py", "uv.py"):
-            (self.tools / name).write_text(INSTALLER)
+        (self.tools / "pip.py").write_text(INSTALLER)
+        # The real one would take seconds to put in a pip that is never used.
+        (self.tools / "sitecustomize.py").write_text(
+            "import venv; venv.EnvBuilder._setup_pip = lambda *_: None"
+        )
         self.venv = self.root / ".venv"
 
     def run(self, **plan):
@@ -60,11 +57,11 @@ class Checkout:
         (self.tools / "calls").write_text("")
         ran = subprocess.run(
             [sys.executable, self.root / "scripts/run"],
-            env=os.environ | {"PYTHONPATH": str(self.tools), "CI": "", "UV_INDEX": "not pip's"},
+            env=os.environ | {"PYTHONPATH": str(self.tools)},
             capture_output=True,
             text=True,
         )
-        self.calls = dict(map(json.loads, (self.tools / "calls").read_text().splitlines()))
+        self.calls = (self.tools / "calls").read_text().split()
         return ran
 
 
@@ -75,66 +72,18 @@ def checkout(tmp_path):
 
 def test_the_first_run_shows_its_steps_and_the_second_installs_nothing(checkout):
     first = checkout.run()
-    assert (first.stdout, [*checkout.calls]) == ("started\n", ["fetch", "uv"])
-    assert re.findall(r"\[(\d)/3\]", first.stderr) == ["1", "2", "3"]
+    assert (first.stdout, [*checkout.calls]) == ("started\n", ["pinned"])
+    assert re.findall(r"\[(\d)/2\]", first.stderr) == ["1", "2"]
     assert "Numba" not in first.stderr
     second = checkout.run()
-    assert (second.stdout, second.stderr, checkout.calls) == ("started\n", "", {})
+    assert (second.stdout, second.stderr, checkout.calls) == ("started\n", "", [])
 
 
-@pytest.mark.parametrize(
-    ("plan", "steps"),
-    [
-        ({"fetch": "no uv"}, ["fetch", "pip"]),
-        ({"uv": "crashed"}, ["fetch", "uv", "pip"]),
-        ({"fetch": "no uv", "pip": "No matching distribution"}, ["fetch", "pip", "newest"]),
-        ({"config": ":env:.no-index='1'"}, ["pip"]),
-        ({"config": "global.proxy='http://proxy.test'"}, ["pip"]),
-    ],
-)
-def test_pip_does_what_uv_cannot(checkout, plan, steps):
-    assert (checkout.run(**plan).stdout, [*checkout.calls]) == ("started\n", steps)
-
-
-def test_uv_uses_the_indexes_that_pip_would(checkout):
-    config = [
-        ":env:.index-url='https://first.test'",
-        "download.find-links='/unused'",
-        "global.extra-index-url='\\nhttps://a.test\\nhttps://b.test'",
-        "global.find-links='/overridden'",
-        "global.index-url='https://overridden.test'",
-        "global.timeout='9'",
-        "install.find-links='/one /two'",
-    ]
-    checkout.run(config="\n".join(config))
-    checkout.calls["uv"].pop("UV_CACHE_DIR", None)
-    assert checkout.calls["uv"] == {
-        "UV_DEFAULT_INDEX": "https://first.test",
-        "UV_INDEX": "https://a.test https://b.test",
-        "UV_FIND_LINKS": "/one,/two",
-        "UV_INDEX_STRATEGY": "unsafe-best-match",
-    }
-
-
-@pytest.mark.parametrize(
-    ("printed", "cause"),
-    [
-        ("Retrying (Retry(total=0, ...\nNo matching distribution", "Check the connection"),
-        ("Retrying (Retry(total=4, ...\nFailed building wheel for llvmlite", "did not compile"),
-        ("Retrying (Retry(total=0, ... CERTIFICATE_VERIFY_FAILED", "certificate"),
-        ("No matching distribution found for numba", "no version"),
-        ("[Errno 28] No space left on device", "disk is full"),
-        ("[Errno 13] Permission denied", "could not be written"),
-        ("Something new", "reason above"),
-    ],
-)
-def test_a_failure_is_put_down_to_its_own_cause(checkout, printed, cause):
-    ran = checkout.run(fetch="no uv", pip=printed, newest=printed)
+def test_a_failure_shows_pips_reason_and_is_tried_again_next_time(checkout):
+    ran = checkout.run(fails="[Errno 28] No space left on device")
     assert (ran.returncode, ran.stdout) == (1, "")
-    assert printed in ran.stderr
-    assert cause in ran.stderr.split("could not be installed")[1]
-    assert ("connection" in ran.stderr) == ("connection" in cause)
-    assert not [*checkout.venv.glob("installed-*")]
+    assert "No space left" in ran.stderr.split("could not be installed")[0]
+    assert (checkout.run().stdout, checkout.calls) == ("started\n", ["pinned"])
 
 
 def test_an_install_without_numba_says_why_and_starts(checkout):
@@ -146,7 +95,7 @@ def test_an_install_without_numba_says_why_and_starts(checkout):
 def test_the_program_and_its_children_need_no_path_file(checkout):
     checkout.run()
     next(checkout.venv.rglob("*holecard.pth")).unlink()
-    assert (checkout.run().stdout, checkout.calls) == ("started\n", {})
+    assert (checkout.run().stdout, checkout.calls) == ("started\n", [])
 
 
 def test_the_path_file_reads_alike_in_every_code_page(checkout):
@@ -171,7 +120,7 @@ def test_an_environment_whose_python_was_replaced_is_made_again(checkout, change
     if change == "broken":
         python.write_text("#!/bin/sh\nexit 103\n")
         python.chmod(0o755)
-    assert (checkout.run().stdout, [*checkout.calls]) == ("started\n", ["fetch", "uv"])
+    assert (checkout.run().stdout, [*checkout.calls]) == ("started\n", ["pinned"])
     assert not (checkout.venv / "stale").exists()
 
 

@@ -1,22 +1,20 @@
 """One command through the service: what is stored, who hears of it, and what a refusal leaves."""
 
-from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pytest
+from desk import Desk
 
 from holecard.core.errors import HolecardError, IllegalStepError, SetupError
 from holecard.play.game import Game
-from holecard.service.tables import TableService
 from holecard.storage.memory import MemoryStore
-from holecard.table.commands.checks import CallCheck, Offer
-from holecard.table.commands.games import AbandonGames
-from holecard.table.commands.moves import Roll, TakeStep
-from holecard.table.commands.party import SaveCharacters, SheetRow
-from holecard.table.commands.records import StartFromRecord
-from holecard.table.commands.seats import AddSeat, ChangeSettings
+from holecard.table.commands.people.party import Row, SaveCharacters
+from holecard.table.commands.people.seats import AddSeat, ChangeSettings
+from holecard.table.commands.play.checks import CallCheck, Offer, Support
+from holecard.table.commands.play.games import AbandonGames
+from holecard.table.commands.play.moves import Roll, TakeStep
+from holecard.table.commands.play.records import StartFromRecord
 from holecard.table.errors import ConflictError, NotAllowedError, StorageError
-from holecard.table.model.check import Part
 from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.views.feed import Feed
 from holecard.table.views.table import table_view
@@ -27,18 +25,17 @@ class Friday:
 
     def __init__(self, service):
         self.service, self.store = service, service.store
-        self.id = service.open_table("Friday")[0].id
+        self.id = service.open()
         for name in ("Mira", "Kes"):
             self.do(AddSeat(name, "phone"))
         self.mira, self.kes = (Viewer("seat", seat) for seat in self.table.seats)
 
     @property
     def table(self):
-        with self.service.reading(self.id) as table:
-            return table
+        return self.service.table(self.id)
 
     def do(self, command, viewer=GM):
-        return self.service.execute(self.id, viewer, command)
+        return self.service.execute(self.id, viewer, command)[1]
 
     def start(self, game, *players, **keys):
         keys = keys or {"seed": "a"}
@@ -64,8 +61,7 @@ class Friday:
 
 @pytest.fixture
 def friday():
-    with closing(TableService(MemoryStore())) as service:
-        yield Friday(service)
+    return Friday(Desk(MemoryStore()))
 
 
 @pytest.fixture
@@ -85,7 +81,7 @@ def added(monkeypatch):
 def assert_refused_without_trace(friday, added, command, error, viewer=GM, *, tried=0):
     """`tried` counts the command's own steps that the rules take before the refusal."""
     before, stored, heard = friday.everything(), friday.store.whole(friday.id)[1], []
-    friday.service.subscribe(heard.append)
+    friday.service.subscribers.append(heard.append)
     added.clear()
     with pytest.raises(error):
         friday.do(command, viewer)
@@ -108,7 +104,7 @@ def test_a_step_whose_last_card_is_illegal_deals_none(friday, added):
 def test_a_bad_row_saves_none_of_the_rows_before_it(friday, added):
     friday.start("folly", "Mira", "Kes")
     rows = [("Mira", {"bluff": 3}), ("Oda", {}), ("Kes", {"skills": "Stealth 9999"})]
-    command = SaveCharacters([SheetRow(name, numbers, {}, False) for name, numbers in rows])
+    command = SaveCharacters({n: Row(name, **numbers) for n, (name, numbers) in enumerate(rows)})
     assert_refused_without_trace(friday, added, command, SetupError)
 
 
@@ -119,7 +115,7 @@ def test_a_bad_house_rule_keeps_the_other_settings_as_they_were(friday, added):
 
 def test_a_call_that_is_refused_uses_up_no_seed(friday, added):
     friday.start("blackjack", "Mira")
-    command = CallCheck([Part(friday.kes.seat)])
+    command = CallCheck([friday.kes.seat])
     assert_refused_without_trace(friday, added, command, ConflictError)
 
 
@@ -130,7 +126,7 @@ def test_a_stale_tap_replays_nothing(friday, added):
     friday.step(table_view(friday.table, mover).legal[0], mover)
     assert_refused_without_trace(friday, added, Roll(stale), ConflictError, friday.mira)
     # The count would show a replay if there were one.
-    friday.service.forget_all()
+    friday.service = Desk(friday.store)
     added.clear()
     assert len(friday.table.match.entries) == len(added) > 0
 
@@ -141,31 +137,31 @@ def test_neither_the_tv_nor_another_player_acts_for_a_seat(friday, added):
         command = TakeStep("p1 stand", friday.turn(viewer))
         assert_refused_without_trace(friday, added, command, NotAllowedError, viewer)
     friday.do(AbandonGames())
-    friday.do(CallCheck([Part(friday.mira.seat)], take_offers=True))
-    help_ = Part(friday.kes.seat, role="assists", actor=friday.mira.seat)
+    friday.do(CallCheck([friday.mira.seat], take_offers=True))
+    help_ = Support(friday.kes.seat, role="assists", actor=friday.mira.seat)
     for viewer in (TV, friday.mira):
-        command = Offer(friday.table.check.id, friday.kes.seat, help_)
+        command = Offer(friday.table.check.id, help_)
         assert_refused_without_trace(friday, added, command, NotAllowedError, viewer)
 
 
 def test_each_subscriber_hears_a_change_once_and_after_it_is_stored(friday):
     heard = [[], [], []]
     for each in heard:
-        friday.service.subscribe(
+        friday.service.subscribers.append(
             lambda change, each=each: each.append(
-                (change.table_id, change.events, len(friday.store.load(friday.id).games))
+                (change.table_id, [*change.table.games], len(friday.store.load(friday.id).games))
             )
         )
     events = friday.start("blackjack", "Mira")
-    assert heard == [[(friday.id, events, 1)]] * 3
+    assert heard == [[(friday.id, [events[0].game], 1)]] * 3
     events = [*events, *friday.step("p1 stand", friday.mira)]
     assert [each.number for each in events] == [*range(1, len(events) + 1)] and len(events) > 2
 
 
 def test_a_subscriber_that_fails_spoils_neither_the_command_nor_the_others(friday, caplog):
     heard = []
-    friday.service.subscribe(lambda change: 1 / 0)
-    friday.service.subscribe(heard.append)
+    friday.service.subscribers.append(lambda change: 1 / 0)
+    friday.service.subscribers.append(heard.append)
     friday.do(AddSeat("Oda"))
     assert len(heard) == 1 and friday.store.load(friday.id).seat_named("Oda")
     assert "A subscriber failed" in caplog.text
@@ -173,16 +169,13 @@ def test_a_subscriber_that_fails_spoils_neither_the_command_nor_the_others(frida
 
 def test_nobody_hears_of_a_change_whose_commit_fails(friday, monkeypatch):
     friday.start("blackjack", "Mira")
-    before, heard, changing = friday.everything(), [], friday.store.changing
+    before, heard = friday.everything(), []
 
-    @contextmanager
-    def failing(*given):
-        with changing(*given) as opened:
-            yield opened
-            raise StorageError("the disk is full")
+    def failing(changes):
+        raise StorageError("the disk is full")
 
-    monkeypatch.setattr(friday.store, "changing", failing)
-    friday.service.subscribe(heard.append)
+    monkeypatch.setattr(friday.store, "save", failing)
+    friday.service.subscribers.append(heard.append)
     with pytest.raises(HolecardError, match="disk is full"):
         friday.step("p1 stand", friday.mira)
     assert (friday.everything(), heard) == (before, [])
@@ -195,12 +188,12 @@ def test_a_private_check_leaves_no_gap_in_anyones_numbers(friday):
         for viewer, (feed, told) in feeds.items():
             told += feed.news(change.table, viewer)
 
-    friday.service.subscribe(tell)
+    friday.service.subscribers.append(tell)
     friday.start("blackjack", "Mira", "Kes")
     friday.step("p1 stand", friday.mira)
     so_far = len(feeds[TV][1])
     seat = friday.mira.seat
-    events = friday.do(CallCheck([Part(seat)], "Poison", real=True, audience=(seat,)))
+    events = friday.do(CallCheck([seat], "Poison", real=True, privacy="chosen"))
     events += friday.step("deal 10H 6S 10D") + friday.step("gm void")
     assert {each.audience for each in events} == {(seat,)}
     assert len(feeds[TV][1]) == so_far

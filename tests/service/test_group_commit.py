@@ -1,38 +1,41 @@
 """Commands that arrive together share one commit, and each keeps its own outcome."""
 
 import asyncio
-import threading
 from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
+from desk import Desk
 
-from holecard.service.tables import TableService
 from holecard.storage.sql.opening import open_database
+from holecard.storage.sql.schema import tables
 from holecard.storage.sql.store import SqlStore
-from holecard.table.commands.seats import AddSeat
+from holecard.table.commands.people.seats import AddSeat
 from holecard.table.errors import ConflictError, NotAllowedError, StorageError
 from holecard.table.model.people import GM, TV
 
 
 @pytest.fixture
-def service(tmp_path):
-    with closing(open_database(tmp_path)) as database:
-        yield TableService(SqlStore(database))
+def service(tmp_path, address):
+    with closing(open_database(tmp_path, address)) as database:
+        yield Desk(SqlStore(database))
 
 
 def open_tables(service, count):
-    ids = [service.open_table("Friday")[0].id for _ in range(count)]
+    ids = [service.open() for _ in range(count)]
     for table_id in ids:
         service.execute(table_id, GM, AddSeat("Mira"))
     return ids
 
 
-def together(service, *orders):
-    async def submit():
-        return await asyncio.gather(*(service.submit(*o) for o in orders), return_exceptions=True)
+def together(desk, *orders):
+    """The kind of outcome that each command has."""
 
-    return asyncio.run(submit())
+    async def submit():
+        given = (desk.service.execute(*each) for each in orders)
+        return await asyncio.gather(*given, return_exceptions=True)
+
+    return [*map(type, asyncio.run(submit()))]
 
 
 def stored(service, table_id):
@@ -42,8 +45,8 @@ def stored(service, table_id):
 def test_one_commit_serves_all_and_nobody_is_told_before_it(service):
     ids, commits, told = open_tables(service, 5), [], []
     sa.event.listen(service.store.database.engine, "commit", commits.append)
-    service.subscribe(lambda change: told.append(stored(service, change.table_id)))
-    assert together(service, *((each, GM, AddSeat("Kes")) for each in ids)) == [[]] * 5
+    service.subscribers.append(lambda change: told.append(stored(service, change.table_id)))
+    assert together(service, *((each, GM, AddSeat("Kes")) for each in ids)) == [tuple] * 5
     assert len(commits) == 1 and told == [["Mira", "Kes"]] * 5
 
 
@@ -51,38 +54,41 @@ def test_a_refusal_is_its_senders_alone_and_one_tables_commands_keep_their_order
     first, second = open_tables(service, 2)
     orders = [(first, GM, AddSeat(name)) for name in ("Kes", "Kes", "Oda")]
     outcomes = together(service, (second, TV, AddSeat("Kes")), *orders)
-    assert [*map(type, outcomes)] == [NotAllowedError, list, ConflictError, list]
+    assert outcomes == [NotAllowedError, tuple, ConflictError, tuple]
     assert (stored(service, first), stored(service, second)) == (["Mira", "Kes", "Oda"], ["Mira"])
 
 
 def test_a_failed_commit_keeps_none_of_its_commands_even_in_memory(service):
     ids, told = open_tables(service, 2), []
-    service.subscribe(told.append)
+    service.subscribers.append(told.append)
 
     def fail(_):
         raise StorageError("the disk is full")
 
     sa.event.listen(service.store.database.engine, "commit", fail, once=True)
     orders = [(each, GM, AddSeat("Kes")) for each in ids]
-    assert [*map(type, together(service, *orders))] == [StorageError] * 2 and not told
-    assert together(service, *orders) == [[], []]
+    assert together(service, *orders) == [StorageError] * 2 and not told
+    assert together(service, *orders) == [tuple] * 2
     assert [stored(service, each) for each in ids] == [["Mira", "Kes"]] * 2
 
 
-def test_a_table_that_is_busy_holds_up_no_other(service):
-    busy, free = open_tables(service, 2)
-    is_held, told, order = threading.Event(), threading.Event(), []
-    # Subscribed first, so that a change is noted before it lets the busy table go.
-    service.subscribe(lambda change: order.append(change.table_id))
-    service.subscribe(lambda change: told.set() if change.table_id == free else None)
+def test_a_table_that_another_server_holds_holds_up_no_other(tmp_path, cluster):
+    with closing(open_database(tmp_path, cluster.new_database())) as database:
+        busy, free = open_tables(service := Desk(SqlStore(database)), 2)
+        order = []
+        with database.engine.connect() as other:
+            other.execute(sa.select(tables).where(tables.c.id == busy).with_for_update())
+            service.subscribers += [lambda c: order.append(c.table_id), lambda _: other.rollback()]
+            together(service, (busy, GM, AddSeat("Kes")), (free, GM, AddSeat("Kes")))
+        assert order == [free, busy] and stored(service, busy) == ["Mira", "Kes"]
 
-    def hold():
-        with service.reading(busy):
-            is_held.set()
-            told.wait(60)
 
-    (holder := threading.Thread(target=hold)).start()
-    is_held.wait()
-    together(service, (busy, GM, AddSeat("Kes")), (free, GM, AddSeat("Kes")))
-    holder.join()
-    assert order == [free, busy] and stored(service, busy) == ["Mira", "Kes"]
+def test_a_command_is_tried_again_on_what_another_server_has_stored(tmp_path, cluster):
+    with closing(open_database(tmp_path, cluster.new_database())) as database:
+        one, other = Desk(SqlStore(database)), Desk(SqlStore(database))
+        (table_id,) = open_tables(one, 1)
+        other.execute(table_id, GM, AddSeat("Kes"))
+        assert together(one, (table_id, GM, AddSeat("Kes"))) == [ConflictError]
+        other.execute(table_id, GM, AddSeat("Oda"))
+        one.execute(table_id, GM, AddSeat("Tam"))
+        assert stored(one, table_id) == ["Mira", "Kes", "Oda", "Tam"]

@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from holecard.service import solvers
-from holecard.service.solvers import Lane, SolverPool
-from holecard.service.worker import WorkerDiedError
+from holecard.service.solver import Lane
 from holecard.table.errors import LimitError
+from holecard.web.solving import pool as solvers
+from holecard.web.solving.pool import SolverPool
+from holecard.web.solving.worker import WorkerDiedError
 
 
 def with_pool(use, **limits):

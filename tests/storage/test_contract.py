@@ -1,26 +1,24 @@
 """The promises of `storage/store.py`, which every store must keep."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from holecard.storage import codec, memory
+from holecard.storage import memory
 from holecard.storage.sql import rows
 from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
-from holecard.storage.store import PAGE, Snapshot, StoredGame
+from holecard.storage.store import PAGE, StoredGame, Unsaved
+from holecard.table.commands.campaign.secrets import TellSecret
 from holecard.table.commands.command import execute
-from holecard.table.commands.devices import AddTvToken
-from holecard.table.commands.games import AbandonGames
-from holecard.table.commands.party import AddReadyNpc
-from holecard.table.commands.records import StartFromRecord
-from holecard.table.commands.seats import AddSeat, ChangeSeat, ChangeSettings, RemoveSeat
-from holecard.table.commands.secrets import TellSecret
-from holecard.table.commands.undo import Undo
+from holecard.table.commands.people.devices import AddTvToken
+from holecard.table.commands.people.party import AddReadyNpc
+from holecard.table.commands.people.seats import AddSeat, ChangeSeat, ChangeSettings, RemoveSeat
+from holecard.table.commands.play.games import AbandonGames
+from holecard.table.commands.play.records import StartFromRecord
+from holecard.table.commands.play.undo import Undo
 from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.npcs import READY
 from holecard.table.model.people import GM, new_id, new_join_code
@@ -58,23 +56,23 @@ def clock(monkeypatch):
 
 def add(store, name="Friday", *, games=(), code=None, keep_days=None, most_visitors=9):
     table = Table(new_id(), code or new_join_code(), Settings(name), keep_days=keep_days)
-    execute(table, GM, AddSeat("Mira"))
+    table, _ = execute(table, GM, AddSeat("Mira"))
     store.add(table, games, most_visitors)
     return table
 
 
-def apply(table, save, *commands, played=True):
-    before = Snapshot.of(table)
+def unsaved(before, *commands, played=True):
+    after = before
     for command in commands:
-        execute(table, GM, command)
-    save(before, played)
+        after, _ = execute(after, GM, command)
+    return Unsaved(before, after, played)
 
 
 def change(store, table, *commands, played=True):
     """The table as it stands in memory after these commands are saved."""
-    with store.changing(table.id, None) as (table, save):
-        apply(table, save, *commands, played=played)
-    return table
+    made = unsaved(store.load(table.id), *commands, played=played)
+    assert store.save([made]) == [True]
+    return made.after
 
 
 def check(about=""):
@@ -89,7 +87,7 @@ def with_history(store, count):
 
 
 def told(transcript):
-    return [(each.number, each.after, codec.dump(each.what)) for each in transcript.announced]
+    return [(each.number, each.after, each.what) for each in transcript.announced]
 
 
 def contents(table):
@@ -109,7 +107,7 @@ def test_every_part_of_a_change_is_kept(store):
     table = change(
         store,
         table,
-        ChangeSeat(mira.id, {"fortune": 2}),
+        ChangeSeat(mira.id, fortune=2),
         RemoveSeat(kes.id),
         AddTvToken("token"),
         TellSecret(npc.secrets[0].id, mira.id),
@@ -145,7 +143,7 @@ def test_there_is_room_for_only_so_many_tables(store, monkeypatch):
 @pytest.mark.parametrize("table_id", ["abc123", "", "a'\0"])
 def test_a_table_that_is_not_there_is_not_found(store, table_id):
     add(store)
-    for attempt in (store.load, store.whole, lambda key: store.changing(key, None).__enter__()):
+    for attempt in (store.load, store.whole):
         with pytest.raises(NotFoundError, match="no such table"):
             attempt(table_id)
 
@@ -153,55 +151,19 @@ def test_a_table_that_is_not_there_is_not_found(store, table_id):
 def test_a_known_table_is_given_back_only_while_it_is_current(store):
     known = store.load(add(store).id)
     assert store.load(known.id, known) is known
-    with store.changing(known.id, known) as (table, _):
-        assert table is known
     changed = change(store, known, AddSeat("Kes"))
     assert len(known.seats) == 1 and changed.version > known.version
     assert contents(store.load(known.id, known)) == contents(changed)
 
 
-def test_nothing_is_kept_without_a_save_or_after_an_error(store):
-    table = change(store, add(store), check())
-    before = contents(store.load(table.id))
-    with store.changing(table.id, None) as (unsaved, _):
-        execute(unsaved, GM, AddSeat("Kes"))
-    with pytest.raises(LimitError), store.changing(table.id, None) as (failing, save):
-        apply(failing, save, AddSeat("Kes"), AbandonGames(), check())
-        raise LimitError("too late")
-    assert contents(store.load(table.id)) == before
-    assert len(store.whole(table.id)[1]) == 1
-
-
-def test_changes_to_one_table_take_turns(store):
-    table, together = add(store), threading.Barrier(4)
-
-    def seat(name):
-        together.wait()
-        for n in range(5):
-            with store.changing(table.id, None) as (loaded, save):
-                # This gives the other threads their chance to come in between.
-                threading.Event().wait(0.002)
-                apply(loaded, save, AddSeat(f"{name}{n}"))
-
-    with ThreadPoolExecutor(4) as pool:
-        [*pool.map(seat, "ABCD")]
-    after = store.load(table.id)
-    assert [each.place for each in after.seats.values()] == [*range(1, 22)]
-    assert after.version == table.version + 20
-
-
-def test_no_lock_is_offered_while_another_thread_makes_a_change(store):
-    def is_free():
-        with store.try_lock() as free:
-            return free
-
-    table = add(store)
-    with ThreadPoolExecutor(1) as pool, store.changing(table.id, None):
-        assert not pool.submit(is_free).result()
-    with store.try_lock() as free:
-        # Another server could always be holding a shared store.
-        assert free == (not store.shared)
-        assert len(change(store, table, AddSeat("Kes")).seats) == 2
+def test_of_changes_that_are_saved_together_only_those_to_current_tables_are_kept(store):
+    stale, current, gone = (store.load(add(store).id) for _ in range(3))
+    change(store, stale, AddSeat("Oda"))
+    store.delete(gone.id, gone.version)
+    changes = [unsaved(each, AddSeat("Kes"), check()) for each in (stale, current, current, gone)]
+    assert store.save(changes) == [False, True, False, False]
+    assert [each.name for each in store.load(stale.id).seats.values()] == ["Mira", "Oda"]
+    assert [len(store.whole(each.id)[1]) for each in (stale, current)] == [0, 1]
 
 
 def test_only_the_current_version_is_deleted_and_its_history_goes_too(store):

@@ -2,25 +2,24 @@
 
 import json
 from contextlib import closing
-from dataclasses import replace
 from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import psutil
 import pytest
 import sqlalchemy as sa
+from desk import Desk
 from serving import HOST_KEY, TableClient
 
-from holecard.service import transfers
-from holecard.service.tables import TableService
+from holecard.page.queries import files as transfers
 from holecard.storage.memory import MemoryStore
 from holecard.storage.sql import histories, schema
 from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
 from holecard.storage.store import StoredGame
-from holecard.table.commands.games import AbandonGames
-from holecard.table.commands.records import StartFromRecord
-from holecard.table.commands.seats import AddSeat, ChangeSettings
+from holecard.table.commands.people.seats import AddSeat, ChangeSettings
+from holecard.table.commands.play.games import AbandonGames
+from holecard.table.commands.play.records import StartFromRecord
 from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.model.people import GM, new_id, new_join_code
 from holecard.table.model.table import Settings, Table
@@ -34,18 +33,18 @@ class Killed(BaseException):
 def service(tmp_path, address, monkeypatch):
     monkeypatch.setattr(histories, "ROWS_AT_ONCE", 3)
     with closing(open_database(tmp_path, address)) as database:
-        yield TableService(sql.SqlStore(database))
+        yield Desk(sql.SqlStore(database))
 
 
 @pytest.fixture
 def games():
-    service = TableService(MemoryStore())
-    table_id = service.open_table("Friday")[0].id
+    service = Desk(MemoryStore())
+    table_id = service.open()
     record = {"holecard": 1, "game": "blackjack", "players": ["Mira"], "seed": "a"}
     for command in (AddSeat("Mira"), StartFromRecord(record), AbandonGames()):
         service.execute(table_id, GM, command)
     header, log = service.store.whole(table_id)[1][0].read()
-    return [StoredGame.of(replace(header, id=new_id(), closed=True), log) for _ in range(8)]
+    return [StoredGame.of(header.but(id=new_id(), closed=True), log) for _ in range(8)]
 
 
 @pytest.fixture
@@ -82,7 +81,7 @@ def count_rows(service):
 def assert_hidden(store, table):
     assert table.id not in [each.id for each in store.listing()]
     assert store.find(table.join_code) is None
-    for attempt in (store.load, store.whole, lambda key: store.changing(key, None).__enter__()):
+    for attempt in (store.load, store.whole):
         with pytest.raises(NotFoundError):
             attempt(table.id)
 
@@ -92,7 +91,7 @@ def die():
 
 
 def test_others_play_on_while_a_hidden_table_comes_and_goes(service, table, games, between_parts):
-    other, names = service.open_table("Friday")[0], []
+    other, names = service.open_table("Friday", None), []
 
     def play():
         assert_hidden(service.store, table)
@@ -101,11 +100,11 @@ def test_others_play_on_while_a_hidden_table_comes_and_goes(service, table, game
 
     between_parts(play)
     before = count_rows(service)
-    service.import_table(table, games)
+    service.import_table(table, games, None)
     assert service.store.whole(table.id)[1] == games
     assert service.store.find(table.join_code) == table.id
     during_import = len(names)
-    service.remove(table.id, GM)
+    service.delete(table.id)
     assert during_import > 2 and len(names) > during_import + 2
     assert service.store.load(other.id).settings.name == names[-1]
     assert count_rows(service) == before
@@ -113,7 +112,7 @@ def test_others_play_on_while_a_hidden_table_comes_and_goes(service, table, game
 
 def test_an_import_that_fails_leaves_nothing(service, table, games):
     with pytest.raises(StorageError):
-        service.import_table(table, [*games, games[0]])
+        service.import_table(table, [*games, games[0]], None)
     assert count_rows(service) == 0
 
 
@@ -123,7 +122,7 @@ def test_what_a_crash_leaves_of_an_import_is_hidden_and_later_swept(
     between_parts(die)
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(service.store, "delete", lambda *_: die())
-        service.import_table(table, games)
+        service.import_table(table, games, None)
     between_parts(lambda: None)
     assert_hidden(service.store, table)
     # For all that a sweep can tell, another server is still at work on it.
@@ -137,10 +136,10 @@ def test_what_a_crash_leaves_of_an_import_is_hidden_and_later_swept(
 def test_what_a_crash_leaves_of_a_deletion_is_hidden_and_swept(
     service, table, games, between_parts
 ):
-    service.import_table(table, games)
+    service.import_table(table, games, None)
     between_parts(die)
     with pytest.raises(Killed):
-        service.remove(table.id, GM)
+        service.delete(table.id)
     between_parts(lambda: None)
     assert_hidden(service.store, table)
     assert count_rows(service)
@@ -154,12 +153,12 @@ def test_an_import_that_a_sweep_has_begun_on_never_appears(
     def begin_a_sweep():
         with monkeypatch.context() as patch:
             patch.setattr(histories, "delete", lambda *_: None)
-            service.sweep()
+            Desk(service.store).sweep()
 
     let_hours_pass(monkeypatch)
     between_parts(begin_a_sweep)
     with pytest.raises(StorageError, match="took too long"):
-        service.import_table(table, games)
+        service.import_table(table, games, None)
     assert_hidden(service.store, table)
 
 
@@ -176,7 +175,7 @@ def test_a_long_table_comes_and_goes_by_a_process_that_then_ends(own_server):
     assert len(content) > transfers.LONG_FILE
 
     refused = server.call("POST", "/api/import", HOST_KEY, content=content.replace("Deal", "Dael"))
-    assert (refused.status_code, refused.json()) == (422, {"detail": "game 1: the file is damaged"})
+    assert refused.status_code == 422 and "the file is damaged: games[0]" in refused.text
     made = server.call("POST", "/api/import", HOST_KEY, content=content).json()
     long = TableClient.at(server, made["id"], {"GM": made["gm_token"]})
     assert long.get("GM", "export").json() == file

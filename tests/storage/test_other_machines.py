@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from desk import Desk
 
-from holecard.service.tables import TableService
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
-from holecard.table.commands.seats import AddSeat
+from holecard.table.commands.people.seats import AddSeat
 from holecard.table.model.people import GM
 
 
@@ -21,12 +21,12 @@ def test_a_folder_on_a_network_gets_no_write_ahead_log(
     tmp_path, monkeypatch, kind, options, journal
 ):
     with closing(open_database(tmp_path)) as database:
-        table, _ = TableService(SqlStore(database)).open_table("Friday")
+        table_id = Desk(SqlStore(database)).open()
     mounts = [(tmp_path.anchor, "cifs", "rw"), (str(tmp_path.resolve()), kind, options)]
     found = [SimpleNamespace(mountpoint=m, fstype=f, opts=o) for m, f, o in mounts]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: found)
     with closing(open_database(tmp_path)) as database:
-        TableService(store := SqlStore(database)).execute(table.id, GM, AddSeat("Mira"))
+        Desk(store := SqlStore(database)).execute(table_id, GM, AddSeat("Mira"))
         assert store.listing()[0].seats == ["Mira"]
         with database.reading() as connection:
             assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == journal

@@ -75,6 +75,11 @@ def test_every_format_opens_whole_and_an_earlier_one_is_copied_first(
     assert copies == [version] * (version != formats.known()[0])
 
 
+def filled(content):
+    """A file without its blank keys, which need not be written again."""
+    return json.loads(content, object_hook=lambda keys: {k: v for k, v in keys.items() if v})
+
+
 @pytest.mark.parametrize("version", range(1, export_file.FORMAT + 1))
 def test_every_format_of_a_tables_file_opens(sql_server, version):
     content = (SAMPLES / f"table-{version}.json").read_bytes()
@@ -82,7 +87,7 @@ def test_every_format_of_a_tables_file_opens(sql_server, version):
     again = (
         TableClient.at(sql_server, made["id"], {"GM": made["gm_token"]}).get("GM", "export").json()
     )
-    assert part_of(again, json.loads(content)) == json.loads(content)
+    assert part_of(again, filled(content)) == filled(content)
 
 
 @pytest.mark.parametrize("restored", [False, True])
@@ -109,7 +114,7 @@ def test_a_released_campaigns_files_open_whole(sql_server):
     saved, adventure = ((CAMPAIGN / f"{name}.json").read_bytes() for name in ("table", "adventure"))
     made = sql_server.call("POST", "/api/import", HOST_KEY, content=saved).json()
     again = TableClient.at(sql_server, made["id"], {"GM": made["gm_token"]}).get("GM", "export")
-    assert part_of(again.json(), json.loads(saved)) == json.loads(saved)
+    assert part_of(again.json(), filled(saved)) == filled(saved)
     table = TableClient(sql_server)
     sql_server.call(
         "POST", f"/api/tables/{table.id}/adventure", table.tokens["GM"], content=adventure

@@ -1,10 +1,13 @@
 """The real bot in a simulated Discord, with one approved server and one channel."""
 
 import discord
+from desk import InlineSolver
 
 from holecard.discord.bot import Bot
 from holecard.discord.registry import Registry
-from holecard.table.commands.seats import ChangeSettings
+from holecard.service.computers import ComputerSeats
+from holecard.service.tables import TableService
+from holecard.table.commands.people.seats import ChangeSettings
 from holecard.table.model.people import GM, TV
 from holecard.table.views.table import table_view
 
@@ -61,7 +64,7 @@ class Room:
 
     async def do(self, command, who=GM):
         """A change from outside Discord."""
-        self.service.execute(self.table_id, who, command)
+        await self.service.execute(self.table_id, who, command)
         await self.env.settle()
 
     async def restart(self, service):
@@ -70,17 +73,19 @@ class Room:
         await self.env.restart_bot(new_bot(service))
         await self.env.settle()
 
+    @property
+    def table(self):
+        return self.service.store.load(self.table_id)
+
     def view(self, viewer=TV):
-        with self.service.reading(self.table_id) as table:
-            return table_view(table, viewer)
+        return table_view(self.table, viewer)
 
     def seat(self, name):
         return next(each.id for each in self.view(GM).seats if each.name == name)
 
     @property
     def version(self):
-        with self.service.reading(self.table_id) as table:
-            return table.version
+        return self.table.version
 
     @property
     def public(self):
@@ -114,5 +119,12 @@ class Room:
         return [e.json for e in self.env.http_requests if e.path.startswith(start) and e.json]
 
 
+def new_service(store):
+    return TableService(store, InlineSolver())
+
+
 def new_bot(service, address="http://192.168.1.5:8021"):
-    return Bot(service, lambda: (address, True))
+    computers = ComputerSeats(service)
+    # They pause on a clock that SimCord stops, so a test that wants them subscribes them again.
+    computers.close()
+    return Bot(service, computers, lambda: (address, True))

@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-_IMPORTED = ["holecard.cli.app", "holecard.web.hosting.server"]
+_IMPORTED = ["holecard.cli.app", "holecard.web.server"]
 
 
 class Fork:

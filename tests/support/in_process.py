@@ -1,5 +1,6 @@
 """The real app on loopback, served by a thread of the tests' own process from a store in memory."""
 
+import asyncio
 import logging
 import socket
 import threading
@@ -8,10 +9,10 @@ from serving import HOST_KEY, Client, eventually
 
 from holecard.service.tables import Visitors
 from holecard.storage.memory import MemoryStore
-from holecard.table.model.people import GM, hashed
+from holecard.table.model.people import hashed
 from holecard.web.hosting.host_key import HostKey
-from holecard.web.hosting.server import WebServer
 from holecard.web.hosting.sharing import Sharing
+from holecard.web.server import WebServer
 
 _LOGGERS = [logging.getLogger(name) for name in ("uvicorn.error", "holecard", "asyncio")]
 
@@ -22,14 +23,20 @@ class MemoryServer(Client):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().__init__(listener.getsockname()[1])
         key = HostKey(hashed(HOST_KEY), HOST_KEY, "")
-        self._server = WebServer(MemoryStore(), Visitors(), key, Sharing(self.port))
-        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._server = WebServer(MemoryStore(), Visitors(), key, Sharing(port=self.port))
+        self._thread = threading.Thread(
+            target=asyncio.run, args=[self._serve(listener)], daemon=True
+        )
         self._faults = []
         # A handler would not do: each new uvicorn server empties and removes those that it finds.
         for logger in _LOGGERS:
             logger.addFilter(self._note_fault)
         self._thread.start()
         eventually(lambda: self._server.started)
+
+    async def _serve(self, listener):
+        self._loop = asyncio.get_running_loop()
+        await self._server.serve([listener])
 
     def _note_fault(self, record):
         # Other tests make their own services fail on purpose, on the main thread.
@@ -38,9 +45,11 @@ class MemoryServer(Client):
         return True
 
     def delete_tables(self):
-        service = self._server.runtime.service
-        for each in service.store.listing():
-            service.remove(each.id, GM)
+        async def delete(service):
+            for each in service.store.listing():
+                await service.remove(each.id, service.store.load(each.id).version)
+
+        asyncio.run_coroutine_threadsafe(delete(self._server.runtime.service), self._loop).result()
 
     def stop(self):
         self._server.should_exit = True

@@ -51,7 +51,7 @@ def test_one_players_correction_keeps_what_the_others_chose(table):
     table.rule("cards", place=4, card="KD")
     assert table.records()[0]["steps"][-2:] == ["p2 take", "gm grant p3"]
     assert last_told(table, 2) == (
-        "The GM corrects a card from 8D to KD. That takes back Mira's choice. "
+        "The GM corrects Mira's card from 8D to KD. That takes back Mira's choice. "
         "The GM's note for Mira no longer applies."
     )
     felt = str(table.shown("TV")["games"][0]["felt"])
@@ -80,7 +80,7 @@ def test_a_correction_is_told_after_the_deal_even_from_the_stored_log(table):
     table.rule("cards", place=0, card="9H")
     table.rule("cards", place=0, card="8H")
     lines = table.get("Kes", "evening.md").text.splitlines()
-    assert [line[:25] for line in lines[-2:]] == ["- The GM corrects a card "] * 2
+    assert [line[:25] for line in lines[-2:]] == ["- The GM corrects Mira's "] * 2
 
 
 def test_an_undo_names_the_cards_that_were_seen(table):

@@ -44,7 +44,7 @@ def test_a_table_moves_whole_and_without_tokens(table, own_server):
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: text.replace('"holecard_table":1', '"holecard_table":2'), "later release"),
-        (lambda text: text.replace('"Throw"', '"Toss"'), "game 1"),
+        (lambda text: text.replace('"Throw"', '"Toss"'), "games[0]"),
         (lambda text: text.replace('"name":"Kes"', '"name":"Mira"'), "Mira"),
         (lambda text: text.replace('"about":"The ferry"', '"about":5'), "title"),
         (lambda text: "[]", "not a table's file"),

@@ -12,10 +12,9 @@ from holecard.core.due import DieDue
 from holecard.play.kinds import legal_moves
 from holecard.records.verifying import verify
 from holecard.records.writing import public_record
-from holecard.table.commands.command import execute
-from holecard.table.commands.records import StartFromRecord
-from holecard.table.commands.seats import AddSeat
-from holecard.table.commands.undo import Overrule, Undo
+from holecard.table.commands.people.seats import AddSeat
+from holecard.table.commands.play.records import StartFromRecord
+from holecard.table.commands.play.undo import Overrule, Undo
 from holecard.table.model.people import GM
 from holecard.table.model.table import Settings, Table
 
@@ -79,9 +78,9 @@ def begin(game, players, **keys):
     """With no server, so that a test can say which moves were the computer's."""
     table = Table("id", "code", Settings("Friday"))
     for name in ("Mira", "Kes"):
-        execute(table, GM, AddSeat(name, "npc"))
+        AddSeat(name, "npc").apply(table, GM)
     record = {"holecard": 1, "game": game, "players": players, "seed": "a", **keys}
-    execute(table, GM, StartFromRecord(record))
+    StartFromRecord(record).apply(table, GM)
     return table, *table.games.values()
 
 
@@ -101,7 +100,7 @@ def test_a_revealed_seed_gives_no_die_that_nobody_saw(real, roll):
     while not game.finished:
         go_on(game)
     for _ in range(4):
-        execute(table, GM, Undo(game.id, game.undo_turn, redraw=False))
+        Undo(game.id, game.undo_turn, redraw=False).apply(table, GM)
     chance, state = game.chance, game.state
     # Another wager would change who rolls, but a die that is retyped does not.
     same_roll = 2 - state.draws % 2 if isinstance(state.due, DieDue) else 0
@@ -116,8 +115,8 @@ def test_overruling_does_not_bring_back_a_hole_card_that_was_seen():
     table, game = begin("blackjack", ["Mira", "Kes"])
     go_on(game, chosen=False)
     go_on(game)
-    execute(table, GM, Undo(game.id, game.undo_turn, redraw=True))
-    execute(table, GM, Overrule(game.id, game.whole_turn))
+    Undo(game.id, game.undo_turn, redraw=True).apply(table, GM)
+    Overrule(game.id, game.whole_turn).apply(table, GM)
     assert game.entries[-1].step.verb == "redraw"
     while not game.finished:
         go_on(game)
@@ -128,8 +127,8 @@ def test_a_redraw_after_an_overruled_ending_replaces_the_hole_card():
     table, game = begin("blackjack", ["Mira", "Kes"])
     go_on(game)
     go_on(game, chosen=False)
-    execute(table, GM, Overrule(game.id, game.whole_turn))
-    execute(table, GM, Undo(game.id, game.undo_turn, redraw=True))
+    Overrule(game.id, game.whole_turn).apply(table, GM)
+    Undo(game.id, game.undo_turn, redraw=True).apply(table, GM)
     assert getattr(game.entries[-1].step, "verb", "") == "redraw"
 
 

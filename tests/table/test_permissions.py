@@ -1,63 +1,54 @@
-"""Who may give each command. A new command fails here until it is listed."""
+"""Every route turns away whoever its command or query is not for, and changes nothing."""
 
-import importlib
-import pkgutil
-from typing import get_args
+import asyncio
+import json
 
 import pytest
+from desk import InlineSolver
 
-from holecard.table import commands
-from holecard.table.commands.command import Command, execute
-from holecard.table.errors import NotAllowedError
-from holecard.table.model.people import Role, Viewer
-from holecard.table.model.table import Settings, Table
+from holecard.page.api import TableApi
+from holecard.page.requests import Request
+from holecard.storage.memory import MemoryStore
+from holecard.table.model.people import hashed
 
-COMMANDS_BY_ROLES = {
-    "gm": """
-        AbandonGames AddReadyNpc AddSeat AddTvToken AnswerKnock CallCheck CallMatch ChangeSeat
-        ChangeSettings Clear CorrectCard CorrectSkills DealCards EndGame HoldSecretBack Note
-        Overrule PassScreen PrepareExport RemoveSeat RepeatCheck RevealCheck SaveCharacters SignOut
-        StartFromRecord TellSecret Undo WriteSheet
-        AddChallenge Again ChangeChallenge CopyPrepared CorrectDifficulty DealPrepared LoadAdventure
-        AddStreamToken ChangeCode SignOutDevice
-        AdmitAll LookAtRolls MovePrepared Prepare RefuseUndo RepeatMatch TakeOver TickClock
-    """,
-    "gm seat tv": "Claim Offer Roll TakeStep",
-    "gm seat": "AddOwnToken",
-    "seat": "AskToUndo",
-    "guest": "Join Knock WithdrawKnock",
-    "gm host": "GiveChair",
-    "host": "LockOnce AddGmToken Practise RenewAfterRestore ResumeRecord",
-    "computer": "ComputerMove",
-}
-ALLOWED = {
-    name: roles.split() for roles, names in COMMANDS_BY_ROLES.items() for name in names.split()
-}
+GUARDED = [route for route in TableApi.routes if "guest" not in route.roles]
+OPEN_TO_PLAYERS = """
+    steps rolls games/{game}/offers games/{game}/slip seats/{seat}/claim
+    frame seats knocks /api/door /api/tables
+"""
 
 
-def every_command():
-    for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-        importlib.import_module(module.name)
-    found = [Command]
-    for kind in found:
-        found += kind.__subclasses__()
-    return [kind for kind in found[1:] if kind.__module__.startswith("holecard.")]
+async def tokens_at(api):
+    async def post(path, token, **body):
+        request = Request("POST", f"/api/tables{path}", token, json.dumps(body).encode())
+        return json.loads((await api.answer(request)).body)
+
+    made = await post("", "key", name="Friday")
+    seat = await post(f"/{made['id']}/seats", "", name="Mira", join_code=made["join_code"])
+    tv = await post(f"/{made['id']}/tv", made["gm_token"])
+    tokens = {"host": "key", "gm": made["gm_token"], "seat": seat["token"], "tv": tv["token"]}
+    return made["id"], tokens | {"guest": ""}
 
 
-def test_the_list_names_every_command():
-    assert sorted(kind.__name__ for kind in every_command()) == sorted(ALLOWED)
+@pytest.mark.parametrize("route", GUARDED, ids=lambda route: f"{route.method} {route.path}")
+def test_a_route_is_only_for_its_own_roles(route, monkeypatch):
+    # Roles are checked before any field is used, so none need be sound.
+    monkeypatch.setattr(route, "decode", lambda *_: dict.fromkeys(route.fields))
+
+    async def attempt():
+        api = TableApi(MemoryStore(), InlineSolver(), hashed("key"))
+        table_id, tokens = await tokens_at(api)
+        path = route.path.format_map(dict.fromkeys(route.pattern.groupindex, table_id))
+        before = await api.service.table(table_id)
+        for role in tokens.keys() - route.roles:
+            reply = await api.answer(Request(route.method, path, tokens[role]))
+            assert reply.status in (401, 403), role
+        assert await api.service.table(table_id) is before
+
+    asyncio.run(attempt())
 
 
-@pytest.mark.parametrize("kind", every_command(), ids=lambda kind: kind.__name__)
-def test_a_command_is_applied_only_for_its_own_roles(kind, monkeypatch):
-    table, applied = Table("id", "code", Settings("Friday")), []
-    monkeypatch.setattr(kind, "apply", lambda _, table, viewer: applied.append(viewer.role))
-    # Roles are checked before any field is read, so the command needs none.
-    command = object.__new__(kind)
-    for role in get_args(Role):
-        if role in ALLOWED[kind.__name__]:
-            execute(table, Viewer(role), command)
-        else:
-            with pytest.raises(NotAllowedError, match=r"only .* can do that"):
-                execute(table, Viewer(role), command)
-    assert applied == ALLOWED[kind.__name__]
+def test_nothing_new_can_be_posted_by_players_or_strangers_unless_it_is_listed_here():
+    posted = [r for r in TableApi.routes if r.method == "POST" and {*r.roles} - {"gm", "host"}]
+    paths = [route.path.removeprefix("/api/tables/{table_id}/") for route in posted]
+    assert sorted(paths) == sorted(OPEN_TO_PLAYERS.split())

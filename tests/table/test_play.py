@@ -88,7 +88,7 @@ def test_real_cards_are_typed_in_and_corrected(table):
     assert table.game()["players"][0]["outcome"] == "failure"
     table.rule("cards", place=2, card="KD")
     assert table.game()["players"][0]["total"] == 20
-    assert "The GM corrects a card from" in " ".join(table.game("Kes")["account"])
+    assert "The GM corrects Mira's card from" in " ".join(table.game("Kes")["account"])
     assert table.records()[0]["steps"] == ["deal 10H 9C KD 10C", "p1 stand"]
 
 

@@ -37,7 +37,7 @@ def test_a_prepared_check_can_be_private(table, privacy, seers, where):
         table.do("GM", f"prepared/{entry}/remove")
         entry = load(table, file).json()["prepared"][0]["id"]
     if where == "form":
-        table.do("GM", "checks", prepared=entry, actors=actors, **chosen)
+        table.do("GM", f"prepared/{entry}/deal", actors=actors, **chosen)
     else:
         table.do("GM", f"prepared/{entry}/deal", actors=actors, **chosen if where == "deal" else {})
     assert [who for who in table.tokens if table.view(who)["games"]] == seers
@@ -48,7 +48,7 @@ def test_every_choice_that_comes_with_a_prepared_check_counts(table):
     mira, kes = table.seat("Mira"), table.seat("Kes")
     support = {"seat": kes, "role": "hinders"}
     table.do(
-        "GM", "checks", prepared=entry, actors=[mira], difficulty="hard", skill="2", support=support
+        "GM", f"prepared/{entry}/deal", actors=[mira], difficulty="hard", skill="2", support=support
     )
     (record,) = table.records()
     kept = [record[key] for key in ("about", "skill_name", "opposition", "difficulty")]
@@ -59,7 +59,7 @@ def test_every_choice_that_comes_with_a_prepared_check_counts(table):
 @pytest.mark.parametrize("choice", [{"privacy": "gm"}, {"difficulty": "hard"}, {"real": True}])
 def test_a_choice_that_a_match_cannot_take_is_refused(table, choice):
     entry = prepare(table, title="Cards", against=table.seat("Kes"))
-    refused = table.post("GM", "checks", prepared=entry, actors=[table.seat("Mira")], **choice)
+    refused = table.post("GM", f"prepared/{entry}/deal", actors=[table.seat("Mira")], **choice)
     assert refused.status_code == 422 and table.view("GM")["games"] == []
 
 
@@ -85,8 +85,10 @@ def test_a_challenge_that_ended_in_private_goes_on_for_the_room(table, how):
     table.rule("clear")
     assert table.view("GM")["challenges"][0]["ending"] == "lost"
     assert f'<option value="{tied}"' in table.get("GM", "sheets/call").text
-    call = {"prepared": entry} if how == "prepared" else {"challenge": tied}
-    table.do("GM", "checks", actors=[mira], real=True, **call)
+    path, call = (
+        (f"prepared/{entry}/deal", {}) if how == "prepared" else ("checks", {"challenge": tied})
+    )
+    table.do("GM", path, actors=[mira], real=True, **call)
     assert table.game("Kes")["challenge"] == tied
     steps(table, *FAILURE)
     assert table.view("Kes")["challenges"][0]["danger"]["filled"] == 1

@@ -6,34 +6,35 @@ from collections import namedtuple
 from contextlib import closing
 
 import pytest
+from desk import Desk
 from msgspec.json import encode
 from screens import patched
 
 from holecard.core.cards import DECK
 from holecard.core.due import ShowDue
 from holecard.core.errors import IllegalStepError, SetupError
+from holecard.page.frames import Frames
+from holecard.page.json_view import as_json
+from holecard.page.reach import Reach
+from holecard.page.render import render
 from holecard.records.reading import replay
 from holecard.records.verifying import verify
-from holecard.service.tables import TableService
+from holecard.storage.history import past_games
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
-from holecard.table.commands.checks import CallCheck, DealCards
-from holecard.table.commands.corrections import CorrectCard, CorrectSkills, Note
-from holecard.table.commands.matches import CallMatch
-from holecard.table.commands.moves import Roll, TakeStep
-from holecard.table.commands.seats import AddSeat, ChangeSeat, ChangeSettings
-from holecard.table.commands.secrets import RevealCheck
-from holecard.table.commands.undo import AskToUndo, RefuseUndo, Undo
+from holecard.table.commands.campaign.secrets import RevealCheck
+from holecard.table.commands.people.seats import AddSeat, ChangeSeat, ChangeSettings
+from holecard.table.commands.play.checks import CallCheck, DealCards, Support
+from holecard.table.commands.play.corrections import CorrectCard, CorrectSkills, Note
+from holecard.table.commands.play.matches import CallMatch, Side
+from holecard.table.commands.play.moves import Roll, TakeStep
+from holecard.table.commands.play.undo import AskToUndo, RefuseUndo, Undo
 from holecard.table.errors import ConflictError
-from holecard.table.model.check import Part
 from holecard.table.model.people import GM, TV, Viewer, new_id
 from holecard.table.model.table import Settings, Table
 from holecard.table.views.history import frame
+from holecard.table.views.shared import Shared
 from holecard.table.views.table import table_view
-from holecard.web.hosting.sharing import Sharing
-from holecard.web.json_view import as_json
-from holecard.web.live.frames import Frames
-from holecard.web.render import render
 
 Deed = namedtuple("Deed", "name command must_be_taken viewer", defaults=[False, GM])
 PLAY = {"call", "deal", "roll", "move", "type a card", "seat"}
@@ -44,12 +45,18 @@ SLIPS = {"ask", "refuse"}
 def call(table, rng):
     seats = rng.sample([*table.seats], 3)
     if rng.random() < 0.2:
-        real = frozenset(n for n in (0, 1) if rng.random() < 0.3)
-        return CallMatch([(seat, {}) for seat in seats[:2]], real_dice=real)
-    parts = [Part(seat, rng.randrange(3)) for seat in seats[: rng.choice([1, 2])]]
-    parts += [Part(seats[2], 1, "hinders", seats[0])] * rng.randrange(2)
+        return CallMatch(*(Side(seat, real=rng.random() < 0.3) for seat in seats[:2]))
+    skills = {seat: rng.randrange(3) for seat in seats[: rng.choice([1, 2])]}
     initiative, real, offers, private = (rng.random() < p for p in (0.5, 0.3, 0.2, 0.2))
-    return CallCheck(parts, "", initiative, real, offers, (seats[0],) if private else None)
+    return CallCheck(
+        [*skills],
+        skills=skills,
+        support=rng.choice([Support(), Support(seats[2], "hinders", seats[0], 1)]),
+        privacy="chosen" if private else "public",
+        initiative=initiative,
+        real=real,
+        take_offers=offers,
+    )
 
 
 def decisions(game):
@@ -68,7 +75,7 @@ def meddle(table, rng, game):
         Deed("note", Note(game.id, 0, "A note"), game.finished),
         Deed("reveal", RevealCheck(game.id), True),
         Deed("end", TakeStep(f"gm {ending}", game.turn)),
-        Deed("seat", ChangeSeat(seat, {"away": rng.random() < 0.5, "fortune": 1}), True),
+        Deed("seat", ChangeSeat(seat, away=rng.random() < 0.5, fortune=1), True),
         Deed("call", call(table, rng)),
         Deed("ask", AskToUndo(game.id), viewer=Viewer("seat", game.seats[game.last_mover or 0])),
         Deed("refuse", RefuseUndo(game.id), True),
@@ -102,18 +109,16 @@ def next_deed(table, rng):
 
 def act(service, table_id, rng):
     """Try one deed, and give its name if the table took it."""
-    with service.reading(table_id) as table:
-        deed = next_deed(table, rng)
-        before = {key: decisions(game) for key, game in table.games.items()}
+    deed = next_deed(table := service.table(table_id), rng)
+    before = {key: decisions(game) for key, game in table.games.items()}
     try:
-        service.execute(table_id, deed.viewer, deed.command)
+        table, _ = service.execute(table_id, deed.viewer, deed.command)
     except (ConflictError, IllegalStepError, SetupError):
         if deed.must_be_taken:
             raise
         return None
     if isinstance(deed.command, Undo):
-        with service.reading(table_id) as table:
-            assert decisions(table.games[deed.command.game]) < before[deed.command.game]
+        assert decisions(table.games[deed.command.game]) < before[deed.command.game]
     return deed.name
 
 
@@ -122,7 +127,7 @@ class Page:
         self.viewer, self.frames, self.view, self.events = viewer, Frames(), None, []
 
     def update(self, table):
-        if sent := self.frames.next(table, self.viewer, frozenset(), Sharing(8021)):
+        if sent := self.frames.next(table, self.viewer, frozenset(), Reach(), Shared()):
             sent = json.loads(encode(sent))
             self.view = sent.get("view") or patched(self.view, sent["patch"])
             self.events += sent["events"]
@@ -135,9 +140,9 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
     rng = random.Random(seed)
     monkeypatch.setattr("holecard.table.model.table.fresh_seed", lambda: str(rng.random()))
     with closing(open_database(tmp_path, address)) as database:
-        service = TableService(store := SqlStore(database))
+        service = Desk(store := SqlStore(database))
         table = Table(new_id(), "BCDFGH", Settings("Friday"), next_seed=str(seed))
-        service.import_table(table, [])
+        service.import_table(table, [], None)
         service.execute(table.id, GM, ChangeSettings(blackjack={"decks": 1 + seed % 2}))
         for name, kind in zip("ABCD", ("phone", "phone", "screen", "npc"), strict=True):
             service.execute(table.id, GM, AddSeat(name, kind))
@@ -148,16 +153,15 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
             if step >= 150 and not untaken:
                 break
             untaken.discard(act(service, table.id, rng))
-            with service.reading(table.id) as table:
-                stored = store.load(table.id)
-                assert as_json(table, GM) == as_json(stored, GM)
-                shown, late = [page.update(table) for page in pages], step % len(viewers)
-                assert shown[late] == Page(viewers[late]).update(stored)
+            table, stored = service.table(table.id), store.load(table.id)
+            assert as_json(table, GM) == as_json(stored, GM)
+            shown, late = [page.update(table) for page in pages], step % len(viewers)
+            assert shown[late] == Page(viewers[late]).update(stored)
         assert not untaken
         for page in pages:
             assert [each["number"] for each in page.events] == [*range(1, len(page.events) + 1)]
             assert len({each["key"] for each in page.events}) == len(page.events) > 50
-        games = [*service.history(table, GM)]
+        games = [*past_games(store, table, GM)]
         assert sum(past.header.closed for past in games) > 3
         assert any("seed" in past.record(GM) for past in games)
         for past in games:
@@ -166,8 +170,7 @@ def test_an_evening(tmp_path, monkeypatch, address, seed):
             record = past.record(GM)
             assert verify(record).fault.startswith("it has no seed") == ("seed" not in record)
             assert "seed" not in record or not verify(record).fault
-            looks = table.looks(past.header.seats)
             for at in range(frame(past, 0).last + 1):
                 moment = frame(past, at)
                 assert moment.felt
-                render("dialogs/replay", past=past, frame=moment, viewer=GM, looks=looks)
+                render("dialogs/replay", past=past, frame=moment, viewer=GM, table=table)

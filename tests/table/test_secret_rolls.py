@@ -43,7 +43,7 @@ def rigged(patch, faces):
 
     patch.setattr(Chance, "next_step", next_step)
     # A match's story is seeded by its id.
-    patch.setattr("holecard.table.commands.games.new_id", lambda: "abc123")
+    patch.setattr("holecard.table.commands.play.games.new_id", lambda: "abc123")
 
 
 def three_turns(server, tied_roll, real, rolls):

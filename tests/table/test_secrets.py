@@ -5,7 +5,7 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from pydantic_core import to_jsonable_python
+from msgspec import to_builtins
 
 from holecard.core.cards import in_words, read_card
 
@@ -42,7 +42,7 @@ def all_shown(screen):
 
 def shows(text, card):
     """Whether the text has the card in any spelling, that of the frames included."""
-    if json.dumps(to_jsonable_python(read_card(card))) in text:
+    if json.dumps(to_builtins(read_card(card))) in text:
         return True
     symbol = card[:-1] + dict(zip("SHDC", "♠♥♦♣", strict=True))[card[-1]]
     return bool(re.search(rf"\b({card}\b|{symbol}|{in_words(read_card(card))})", text))

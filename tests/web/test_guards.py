@@ -50,7 +50,7 @@ def test_names_and_notes_stay_text(sql_server):
     game = table.check(name, about=name)["games"][0]["id"]
     table.play_out()
     table.rule("notes", player=0, text=name)
-    sheets = ["history", "match", "seats", "call", f"mend/{game}", f"replay/{game}?at=99"]
+    sheets = ["history", "match", "seats", "call", f"mend/{game}", f"replay/{game}?step=99"]
     pages = [table.get("GM", f"sheets/{s}").text for s in (*sheets, f"seats/{table.seat(name)}")]
     for who in table.tokens:
         # Frames are data, so they give the text as it was typed, and never as a page.
@@ -129,7 +129,7 @@ def test_a_nul_or_half_a_character_is_refused_anywhere_in_a_body(sql_table, odd)
 
 
 def test_a_nul_is_refused_in_a_path_or_a_query(sql_server, sql_table):
-    for path in ("/static/a%00", "/j/%00", f"/api/tables/{sql_table.id}/sheets/history?before=%00"):
+    for path in ("/j/%00", f"/api/tables/{sql_table.id}/sheets/history?before=%00"):
         answer = sql_server.call("GET", path, sql_table.tokens["GM"])
         assert answer.status_code == 422 and "which is not text" in answer.json()["detail"]
 

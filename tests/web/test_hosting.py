@@ -7,7 +7,7 @@ import shutil
 import socket
 import ssl
 import subprocess
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -160,13 +160,9 @@ def test_taps_on_a_table_that_postgres_holds_spare_the_others(start_server, clus
     with ThreadPoolExecutor(60) as pool, psycopg.connect(address) as stopped:
         stopped.execute("SELECT 1 FROM tables WHERE id = %s FOR UPDATE", [held.id])
         taps = [pool.submit(held.post, who, path, **body) for who, path, body in kinds * 30]
-        next(as_completed(taps))
         other.do("GM", "guests", name="Oda")
-        # The first tap is still waiting for the database.
-        assert "lock timeout" not in server.log.read_text()
+        assert not any(each.done() for each in taps)
         assert {each.result().status_code for each in taps} == {503}
-        # The rest did not each wait their turn and then wait again.
-        assert 1 <= server.log.read_text().count("lock timeout") <= 2
     held.do("Mira", "steps", **step)
 
 

@@ -5,19 +5,21 @@ from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
+from desk import Desk
 from serving import TableClient, eventually, loading
 from websockets.exceptions import ConnectionClosed
 
-from holecard.service.tables import TableService, Visitors
+from holecard.page import live, throttle
+from holecard.page.throttle import RateLimiter
+from holecard.service.tables import Visitors
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
-from holecard.table.commands.party import SaveCharacters, SheetRow
+from holecard.table.commands.people.party import Row, SaveCharacters
+from holecard.table.commands.people.seats import AddSeat
 from holecard.table.errors import LimitError
 from holecard.table.model.people import GM
-from holecard.web.hosting import guard, throttle
+from holecard.web import app
 from holecard.web.hosting.sharing import Sharing, read_proxy
-from holecard.web.hosting.throttle import RateLimiter
-from holecard.web.live import hub
 
 
 def test_a_rate_limiter_allows_a_burst_then_waits_then_refuses(monkeypatch):
@@ -57,7 +59,7 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(table):
 
 
 def test_a_body_that_never_comes_is_given_up_on(server, monkeypatch):
-    monkeypatch.setattr(guard, "BODY_SECONDS", 0.1)
+    monkeypatch.setattr(app, "BODY_SECONDS", 0.1)
     with socket.create_connection(("127.0.0.1", server.port), timeout=60) as line:
         line.sendall(b"POST /api/door HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
         assert line.recv(12).endswith(b"408")
@@ -82,7 +84,7 @@ def test_a_page_that_says_too_much_is_closed(table, messages, code):
 
 def test_a_full_table_turns_pages_away_and_another_does_not(table):
     with ExitStack() as stack:
-        for _ in range(hub.MOST_AT_A_TABLE):
+        for _ in range(live.MOST_AT_A_TABLE):
             stack.enter_context(table.page("TV"))
         with pytest.raises(ConnectionClosed, match="already has 150 pages"):
             table.first_frame("Mira")
@@ -129,21 +131,24 @@ def test_tables_and_a_visitors_history_are_limited(tmp_path, address, monkeypatc
     monkeypatch.setattr("holecard.storage.store.MOST_TABLES", 2)
     monkeypatch.setattr("holecard.service.tables.MOST_VISITORS_ENTRIES", 2)
     with closing(open_database(tmp_path, address)) as database:
-        service = TableService(SqlStore(database), Visitors(tables=9))
-        hosts, visitors = (service.open_table("A", visiting=each)[0].id for each in (False, True))
+        service = Desk(SqlStore(database), Visitors(tables=9))
+        hosts, visitors = (service.open(visiting=each) for each in (False, True))
         with pytest.raises(LimitError, match="at most 2 tables"):
-            service.open_table("C")
-        three_seats = SaveCharacters([SheetRow(name, {}, {}, True) for name in "ABC"])
+            service.open()
+        three_seats = SaveCharacters(dict(enumerate(map(Row, "ABC"))))
         service.execute(hosts, GM, three_seats)
+        service.execute(hosts, GM, AddSeat("D"))
+        service.execute(visitors, GM, three_seats)
         with pytest.raises(LimitError, match="history is full"):
-            service.execute(visitors, GM, three_seats)
-        with service.reading(visitors) as table:
-            assert not table.seats
+            service.execute(visitors, GM, AddSeat("D"))
+        assert len(service.table(visitors).seats) == 3
 
 
 def test_only_our_own_proxy_says_who_is_asking():
-    sharing = Sharing(1, public_url="https://a.example", proxies=(read_proxy("172.17.0.0/16"),))
+    sharing = Sharing(
+        port=1, public_url="https://a.example", proxies=(read_proxy("172.17.0.0/16"),)
+    )
     assert sharing.client("172.17.0.1", "192.0.2.1, 192.0.2.7") == "192.0.2.7"
     assert sharing.client("198.51.100.1", "192.0.2.7") == "198.51.100.1"
-    assert Sharing(1).client("127.0.0.1", "192.0.2.7") == "127.0.0.1"
+    assert Sharing(port=1).client("127.0.0.1", "192.0.2.7") == "127.0.0.1"
     assert sharing.client("::1", "2001:db8::1") == sharing.client("::1", "2001:db8::2")

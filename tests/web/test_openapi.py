@@ -18,19 +18,22 @@ def test_no_request_gets_a_server_error(own_server, tmp_path, warm_cache):
     secret = table.get("GM", "export").json()["seats"][-1]["secrets"][0]["id"]
     game = table.check("Mira", "Kes")["games"][0]["id"]
     # With real ids and tokens, requests get past the door and into the rules.
-    ids = {"table_id": table.id, "game_id": game, "seat_id": table.seat("Kes"), "secret_id": secret}
+    ids = {"table_id": table.id, "game": game, "seat": table.seat("Kes"), "secret": secret}
     settings = f"""
         [parameters]
         {"".join(f"{name} = {json.dumps(value)}{chr(10)}" for name, value in ids.items())}
-        [auth.openapi.HTTPBearer]
+        [auth.openapi.bearer]
         bearer = "{table.tokens["GM"]}"
         [[operations]]
         include-path = "/api/tables/{{table_id}}/remove"
         parameters = {{ table_id = "{spare.id}" }}
         headers = {{ Authorization = "Bearer {spare.tokens["GM"]}" }}
         [[operations]]
-        include-path = "/api/tables/{{table_id}}/seats/{{seat_id}}/remove"
-        parameters = {{ table_id = "{table.id}", seat_id = "{table.seat("Old Osk")}" }}
+        include-path = "/api/tables/{{table_id}}/seats/{{seat}}/remove"
+        parameters = {{ table_id = "{table.id}", seat = "{table.seat("Old Osk")}" }}
+        [[operations]]
+        include-path-regex = "/(odds/rules|papers/audit|papers/sheets)/"
+        parameters = {{ table_id = "{table.id}", game = "folly" }}
         [[operations]]
         include-path = {json.dumps(_HOSTS)}
         headers = {{ Authorization = "Bearer {HOST_KEY}" }}

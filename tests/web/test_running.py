@@ -15,7 +15,7 @@ from tunnels import Relay
 from websockets.sync.client import connect
 
 from holecard.core.errors import HolecardError
-from holecard.web.hosting.server import Options, serve
+from holecard.web.server import Options, serve
 
 
 def refusal(folder, port=0, **options):

@@ -16,7 +16,7 @@ from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.sqlite import file_address
 from holecard.storage.sql.store import SqlStore
 from holecard.web.hosting import greeting, networks, ports
-from holecard.web.hosting.server import Options, serve
+from holecard.web.server import Options, serve
 
 QUICK_TUNNEL = "https://last-weeks-name.trycloudflare.com"
 

@@ -9,7 +9,8 @@ from serving import HOST_KEY, eventually
 from tunnels import standing_in
 
 from holecard.web.hosting import tunnel
-from holecard.web.hosting.sharing import Sharing, TunnelState
+from holecard.web.hosting.sharing import Sharing
+from holecard.web.hosting.tunnel import TunnelState
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in is a script with a #! line")
 
@@ -170,7 +171,7 @@ def test_only_a_tunnels_own_address_is_read_from_the_log():
 
 
 def test_the_server_answers_to_a_tunnels_name_and_tells_its_visitors_apart():
-    sharing = Sharing(8021, tunnel=TunnelState("opening", "https://a-b.trycloudflare.com"))
+    sharing = Sharing(port=8021, tunnel=TunnelState("opening", "https://a-b.trycloudflare.com"))
     assert sharing.answers_to("a-b.trycloudflare.com") and not sharing.answers_to(
         "c.trycloudflare.com"
     )

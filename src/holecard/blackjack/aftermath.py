@@ -1,15 +1,13 @@
 """What may follow an actor's outcome: fortune, the neutral choice, and a grant by the GM."""
 
-from dataclasses import dataclass, replace
-
 from holecard.blackjack.events import Chose, Event, FortuneSpent, Granted
 from holecard.blackjack.scoring import LADDER, Outcome
+from holecard.core.values import Value
 
 PLAYER_VERBS = ("fortune", "take", "pass")
 
 
-@dataclass(frozen=True)
-class Aftermath:
+class Aftermath(Value):
     outcome: Outcome
     """After any fortune."""
     tokens: int
@@ -39,4 +37,4 @@ class Aftermath:
             outcome = LADDER[LADDER.index(self.outcome) + 1]
             return Aftermath(outcome, self.tokens - 1, lifted=True), FortuneSpent(seat, outcome)
         event = Granted(seat) if verb == "grant" else Chose(seat, took=verb == "take")
-        return replace(self, decision=verb), event
+        return self.but(decision=verb), event

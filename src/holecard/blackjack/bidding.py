@@ -1,6 +1,5 @@
 """Initiative: two cards each, secret bids, and tie-breaks until the order is settled."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from holecard.blackjack.events import BidMade, BidsOpened, BidsShown, Event, TieBreak
@@ -8,8 +7,8 @@ from holecard.blackjack.rules import Rules
 from holecard.core.cards import RANKS, UNKNOWN, Card
 from holecard.core.due import CardDue, MoveDue, ShowDue
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import evolve
 from holecard.core.seats import put
+from holecard.core.values import Value
 
 
 def strength(card: Card, rules: Rules) -> int:
@@ -18,8 +17,7 @@ def strength(card: Card, rules: Rules) -> int:
     return 11 if card.rank == "A" else card.points
 
 
-@dataclass(frozen=True)
-class Bidding:
+class Bidding(Value):
     rules: Rules
     actors: tuple[int, ...]
     held: tuple[tuple[Card, ...], ...]
@@ -61,7 +59,7 @@ class Bidding:
         first = self.held[self.actors[0]]
         if first and (first[0] == UNKNOWN) != (card == UNKNOWN):
             raise IllegalStepError("the initiative cards must all be named, or all be '?'")
-        dealt = evolve(self, held=put(self.held, seat, (*self.held[seat], card)))
+        dealt = self.but(held=put(self.held, seat, (*self.held[seat], card)))
         return dealt, [] if isinstance(dealt.due, CardDue) else [BidsOpened()]
 
     def bid(self, seat: int, card: Card) -> tuple["Bidding", list[Event]]:
@@ -74,28 +72,28 @@ class Bidding:
 
     def show(self, seat: int, card: Card) -> tuple["Bidding", list[Event]]:
         """Name a real face-down card: first each bid, and later each kept card."""
-        named = evolve(self, held=put(self.held, seat, put(self.held[seat], 0, card)))
+        named = self.but(held=put(self.held, seat, put(self.held[seat], 0, card)))
         return (named, []) if self.ranking else named._place(seat, card)
 
     def _place(self, seat: int, card: Card) -> tuple["Bidding", list[Event]]:
         bids = put(self.bids, seat, card)
         shown = tuple((each, bid) for each, bid in enumerate(bids) if bid)
         if len(shown) < len(self.actors):
-            return evolve(self, bids=bids), []
+            return self.but(bids=bids), []
         kept = tuple(
             (pair[1 - pair.index(bid)],) if bid else ()
             for pair, bid in zip(self.held, bids, strict=True)
         )
-        return evolve(self, bids=bids, held=kept, ranking=self._rank(shown)), [BidsShown(shown)]
+        return self.but(bids=bids, held=kept, ranking=self._rank(shown)), [BidsShown(shown)]
 
     def _break_tie(self, card: Card) -> tuple["Bidding", list[Event]]:
         tied, breakers = self._tied, (*self.breakers, card)
         if len(breakers) < len(tied):
-            return evolve(self, breakers=breakers), []
+            return self.but(breakers=breakers), []
         cards = tuple(zip(tied, breakers, strict=True))
         place = self.ranking.index(tied)
         ranking = (*self.ranking[:place], *self._rank(cards), *self.ranking[place + 1 :])
-        return evolve(self, ranking=ranking, breakers=()), [TieBreak(cards)]
+        return self.but(ranking=ranking, breakers=()), [TieBreak(cards)]
 
     def _rank(self, cards: tuple[tuple[int, Card], ...]) -> tuple[tuple[int, ...], ...]:
         highest_first = sorted((-strength(card, self.rules), seat) for seat, card in cards)

@@ -3,7 +3,7 @@
 `apply` leaves the round that it is given as it was. The functions below it change its copy.
 """
 
-from functools import cache
+from copy import copy
 
 from holecard.blackjack import events as told
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
@@ -16,31 +16,19 @@ from holecard.blackjack.together import contest_winners, group_verdict
 from holecard.core.cards import UNKNOWN, Card
 from holecard.core.due import CardDue, MoveDue, PeekDue, ShowDue
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import assemble, evolve
 from holecard.core.seats import check_seated, put
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, Throw
 from holecard.core.text import listing
 
-# Cached: these values are few and immutable, and a lookup is far quicker than making one.
-_card_due, _move_due, _no_natural = cache(CardDue), cache(MoveDue), cache(told.NoNatural)
-_drew, _stood, _hole_shown = cache(told.Drew), cache(told.Stood), cache(told.HoleShown)
-
 
 def apply(before: Round, step: Step) -> tuple[Round, list[Event]]:
-    now = before.copy()
+    now = copy(before)
     events: list[Event] = []
-    # Nearly every step is one of these two, and a class pattern is slow to try.
-    if isinstance(step, Deal) and isinstance(now.due, CardDue):
-        _deal(now, now.due, step.card, events)
-    elif isinstance(step, Move) and step.verb in ("hit", "stand", "bid"):
-        _move(now, step, events)
-    else:
-        _other_step(now, step, events)
-    return now, events
-
-
-def _other_step(now: Round, step: Step, events: list[Event]) -> None:
     match step:
+        case Deal() if isinstance(now.due, CardDue):
+            _deal(now, now.due, step.card, events)
+        case Move(verb="hit" | "stand" | "bid"):
+            _move(now, step, events)
         case Show() if isinstance(now.due, ShowDue):
             _show(now, now.due, step.card, events)
         case Peek() if isinstance(now.due, PeekDue):
@@ -58,6 +46,7 @@ def _other_step(now: Round, step: Step, events: list[Event]) -> None:
             raise IllegalStepError("that step belongs to Reeve's Folly, not to a blackjack check")
         case _:
             raise _not_now(now)
+    return now, events
 
 
 def _not_now(now: Round) -> IllegalStepError:
@@ -91,12 +80,12 @@ def _deal(now: Round, due: CardDue, card: Card, events: list[Event]) -> None:
     if seat is None:
         now.gm += (card,)
         if due.purpose == "upcard":
-            now.due = _card_due(now.order[0], "second")
+            now.due = CardDue(now.order[0], "second")
         elif due.purpose == "hole":
             _check_hole(now, events)
         else:
             gm = count(now.gm)
-            events.append(_drew(None, card, gm.total()))
+            events.append(told.Drew(None, card, gm.total()))
             _gm_plays(now, gm, events)
     elif now.bidding and not now.order:
         if due.purpose == "tie-break":
@@ -106,8 +95,8 @@ def _deal(now: Round, due: CardDue, card: Card, events: list[Event]) -> None:
         hand = (*now.hands[seat], card)
         now.hands = put(now.hands, seat, hand)
         if due.purpose == "hit":
-            events.append(_drew(seat, card, count(hand).total()))
-            now.due = _move_due((seat,))
+            events.append(told.Drew(seat, card, count(hand).total()))
+            now.due = MoveDue((seat,))
         else:
             now.due = _next_in_deal(now.order, now.hands, lap=len(hand))
 
@@ -115,8 +104,8 @@ def _deal(now: Round, due: CardDue, card: Card, events: list[Event]) -> None:
 def _next_in_deal(order: tuple[int, ...], hands: tuple[tuple[Card, ...], ...], lap: int) -> CardDue:
     for seat in order:
         if len(hands[seat]) < lap:
-            return _card_due(seat, "first" if lap == 1 else "second")
-    return _card_due(None, "upcard" if lap == 1 else "hole")
+            return CardDue(seat, "first" if lap == 1 else "second")
+    return CardDue(None, "upcard" if lap == 1 else "hole")
 
 
 def _bid_on(now: Round, change: tuple[Bidding, list[Event]], events: list[Event]) -> None:
@@ -154,7 +143,7 @@ def _redraw_hole(now: Round, card: Card) -> None:
 
 def _check_hole(now: Round, events: list[Event]) -> None:
     upcard, hole = now.gm
-    events.append(assemble(told.HandsDealt, hands=now.hands, order=now.order, upcard=upcard))
+    events.append(told.HandsDealt(now.hands, now.order, upcard))
     if not could_be_natural(upcard):
         _next_turn(now, events)
     elif hole == UNKNOWN:
@@ -168,7 +157,7 @@ def _after_peek(now: Round, natural: bool, events: list[Event]) -> None:
         now.peeked_natural = True
         _turn_hole(now, events)
     else:
-        events.append(_no_natural())
+        events.append(told.NoNatural())
         _next_turn(now, events)
 
 
@@ -191,7 +180,7 @@ def _hit(now: Round, seat: int) -> None:
     hand = count(now.hands[seat])
     if not hand.may_hit:
         raise IllegalStepError(f"{now.setup.names[seat]} has {hand.hard}, and may not hit past 21")
-    now.due = _card_due(seat, "hit")
+    now.due = CardDue(seat, "hit")
 
 
 def _stand(now: Round, seat: int, adjust: int, events: list[Event]) -> None:
@@ -204,7 +193,7 @@ def _stand(now: Round, seat: int, adjust: int, events: list[Event]) -> None:
             if player.skill > now.setup.own_skill(seat)
             else f"{player.name} has skill {player.skill}, and cannot adjust by {adjust:+}"
         )
-    events.append(_stood(seat, adjust, count(now.hands[seat]).total(adjust)))
+    events.append(told.Stood(seat, adjust, count(now.hands[seat]).total(adjust)))
     now.stands = put(now.stands, seat, adjust)
     _next_turn(now, events)
 
@@ -212,7 +201,7 @@ def _stand(now: Round, seat: int, adjust: int, events: list[Event]) -> None:
 def _next_turn(now: Round, events: list[Event]) -> None:
     for seat in now.order:
         if now.stands[seat] is None and not count(now.hands[seat]).natural:
-            now.due = _move_due((seat,))
+            now.due = MoveDue((seat,))
             return
     _turn_hole(now, events)
 
@@ -222,13 +211,13 @@ def _turn_hole(now: Round, events: list[Event]) -> None:
         now.due = ShowDue(None, "hole")
         return
     now.hole_up, gm = True, count(now.gm)
-    events.append(_hole_shown(now.gm[1], gm.total(), gm.natural))
+    events.append(told.HoleShown(now.gm[1], gm.total(), gm.natural))
     _gm_plays(now, gm, events)
 
 
 def _gm_plays(now: Round, gm: Count, events: list[Event]) -> None:
     if gm_draws(gm, now.setup.rules):
-        now.due = _card_due(None, "hit")
+        now.due = CardDue(None, "hit")
     else:
         _settle(now, gm, events)
 
@@ -262,7 +251,7 @@ def _decide_for_group(now: Round, verb: str, events: list[Event]) -> None:
         raise IllegalStepError("that is for a group's verdict; name a player, as in 'gm grant p1'")
     if objection := now.group.objection(verb):
         raise IllegalStepError(objection)
-    now.group = evolve(now.group, decision=verb)
+    now.group = now.group.but(decision=verb)
     events.append(told.GroupDecided(verb))
 
 

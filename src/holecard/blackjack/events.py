@@ -1,124 +1,103 @@
 """What happens in a check. Every event is public: none holds a card that is face down."""
 
-from dataclasses import dataclass
-
 from holecard.blackjack.scoring import Outcome, Verdict
 from holecard.core.cards import Card
+from holecard.core.values import Tagged
 
 
-@dataclass(frozen=True)
-class Reshuffled:
+class Reshuffled(Tagged):
     pass
 
 
-@dataclass(frozen=True)
-class BidsOpened:
+class BidsOpened(Tagged):
     pass
 
 
-@dataclass(frozen=True)
-class BidMade:
+class BidMade(Tagged):
     seat: int
 
 
-@dataclass(frozen=True)
-class BidsShown:
+class BidsShown(Tagged):
     bids: tuple[tuple[int, Card], ...]
 
 
-@dataclass(frozen=True)
-class TieBreak:
+class TieBreak(Tagged):
     cards: tuple[tuple[int, Card], ...]
 
 
-@dataclass(frozen=True)
-class OrderSettled:
+class OrderSettled(Tagged):
     order: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class HandsDealt:
+class HandsDealt(Tagged):
     hands: tuple[tuple[Card, ...], ...]
     order: tuple[int, ...]
     upcard: Card
 
 
-@dataclass(frozen=True)
-class NoNatural:
+class NoNatural(Tagged):
     """The GM looked under an ace or a ten, and play goes on."""
 
 
-@dataclass(frozen=True)
-class Drew:
+class Drew(Tagged):
     seat: int | None
     card: Card
     total: int
 
 
-@dataclass(frozen=True)
-class Stood:
+class Stood(Tagged):
     seat: int
     adjust: int
     total: int
 
 
-@dataclass(frozen=True)
-class HoleShown:
+class HoleShown(Tagged):
     card: Card
     total: int
     natural: bool
 
 
-@dataclass(frozen=True)
-class DifficultyMoved:
+class DifficultyMoved(Tagged):
     """The difficulty has moved the total of the GM's cards."""
 
     cards: int
     total: int
 
 
-@dataclass(frozen=True)
-class Judged:
+class Judged(Tagged):
     seat: int
     verdict: Verdict
     gm_total: int
     gm_natural: bool
 
 
-@dataclass(frozen=True)
-class FortuneSpent:
+class FortuneSpent(Tagged):
     seat: int
     outcome: Outcome
 
 
-@dataclass(frozen=True)
-class Chose:
+class Chose(Tagged):
     seat: int
     took: bool
 
 
-@dataclass(frozen=True)
-class Granted:
+class Granted(Tagged):
     seat: int
 
 
-@dataclass(frozen=True)
-class GroupJudged:
+class GroupJudged(Tagged):
     outcome: Outcome
 
 
-@dataclass(frozen=True)
-class GroupDecided:
+class GroupDecided(Tagged):
     decision: str
 
 
-@dataclass(frozen=True)
-class ContestWon:
+class ContestWon(Tagged):
     winners: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Voided:
+class Voided(Tagged):
     pass
 
 

@@ -4,8 +4,9 @@ Every card is in exactly one place: the shoe, its discards, or `in_hand`. `due` 
 the round is waiting for, and only `dealer.apply` makes a new round from an old one.
 """
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
 from holecard.blackjack.bidding import Bidding
@@ -17,9 +18,8 @@ from holecard.core.due import CardDue, Due, MoveDue
 from holecard.core.steps import Move, Ruling
 
 
-# Not frozen, so that the dealer can fill in one copy for each step. That is a tenth quicker.
-@dataclass(slots=True, unsafe_hash=True)
-class Round:
+# Not frozen, so that the dealer can fill in one copy for each step.
+class Round(Struct):
     setup: Setup
     shoe: Shoe
     due: Due
@@ -54,13 +54,6 @@ class Round:
             return cls(setup, shoe, bidding.due, hands, stands, bidding=bidding)
         order = setup.play_order(setup.actors)
         return cls(setup, shoe, CardDue(order[0], "first"), hands, stands, order)
-
-    def copy(self) -> "Round":
-        return Round(
-            self.setup, self.shoe, self.due, self.hands, self.stands, self.order, self.bidding,
-            self.gm, self.hole_up, self.peeked_natural, self.draws, self.verdicts, self.aftermaths,
-            self.void, self.group, self.winners,
-        )  # fmt: skip
 
     @property
     def in_hand(self) -> tuple[Card, ...]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from holecard.core.cards import DECK, UNKNOWN, Card, in_words
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import pack
 from holecard.core.text import counted
 
 _BYTES = {card: bytes([place]) for place, card in enumerate(DECK)}
@@ -54,7 +53,7 @@ class Shoe(NamedTuple):
         left = named.replace(_BYTES.get(card, b""), b"", 1)
         if left == named:
             raise self._gone(in_words(card), decks)
-        return pack(Shoe, (decks, left, vague, discards))
+        return Shoe(decks, left, vague, discards)
 
     def name_unknown(self, card: Card) -> "Shoe":
         vague = list(self.vague)

@@ -4,23 +4,18 @@ A view is built from permitted fields alone. It has no field for the hole card, 
 actor's face-down cards, or for the cards left in the shoe.
 """
 
-from dataclasses import dataclass
-from functools import cache
-
 from holecard.blackjack.aftermath import Aftermath
-from holecard.blackjack.bidding import Bidding
 from holecard.blackjack.difficulty import moved
 from holecard.blackjack.round import Round
 from holecard.blackjack.scoring import Verdict, count
 from holecard.blackjack.setup import Setup
 from holecard.core.cards import UNKNOWN, Card
 from holecard.core.due import Due
-from holecard.core.frozen import assemble, evolve
 from holecard.core.steps import Move
+from holecard.core.values import Value
 
 
-@dataclass(frozen=True)
-class CheckView:
+class CheckView(Value):
     """A check as one player sees it, or as the room does if `seat` is None."""
 
     seat: int | None
@@ -72,55 +67,23 @@ class CheckView:
 
 
 def view_of(now: Round, seat: int | None) -> CheckView:
-    view = evolve(
-        _blank_view(len(now.hands)),
+    bidding, seats = now.bidding, len(now.hands)
+    held = bidding.held if bidding and not now.order else ((),) * seats
+    return CheckView(
         seat=seat,
         setup=now.setup,
         due=now.due,
         moves=() if seat is None else now.moves(seat),
         order=now.order,
         hands=now.hands,
+        secret=() if seat is None or UNKNOWN in held[seat] else held[seat],
+        own_bid=bidding.bids[seat] if bidding and seat is not None else None,
+        face_down=tuple(map(len, held)),
+        bids=bidding.bids if bidding and bidding.ranking else (None,) * seats,
         stands=now.stands,
         gm=now.gm if now.hole_up else now.gm[:1],
         hole_down=len(now.gm) == 2 and not now.hole_up,
         discards=now.shoe.discards,
-    )
-    if now.bidding:
-        view = _with_bidding(view, now.bidding)
-    return view if now.due else _with_ending(view, now)
-
-
-@cache
-def _blank_view(seats: int) -> CheckView:
-    """The fields that stay empty in a round with no bids, until it ends."""
-    return assemble(  # type: ignore[call-arg]
-        CheckView,
-        secret=(),
-        own_bid=None,
-        face_down=(0,) * seats,
-        bids=(None,) * seats,
-        verdicts=(),
-        aftermaths=(),
-        void=False,
-        group=None,
-        winners=(),
-    )
-
-
-def _with_bidding(view: CheckView, bidding: Bidding) -> CheckView:
-    seat, held = view.seat, ((),) * len(view.hands) if view.order else bidding.held
-    return evolve(
-        view,
-        secret=() if seat is None or UNKNOWN in held[seat] else held[seat],
-        own_bid=None if seat is None else bidding.bids[seat],
-        face_down=tuple(map(len, held)),
-        bids=bidding.bids if bidding.ranking else view.bids,
-    )
-
-
-def _with_ending(view: CheckView, now: Round) -> CheckView:
-    return evolve(
-        view,
         verdicts=now.verdicts,
         aftermaths=now.aftermaths,
         void=now.void,

@@ -11,6 +11,7 @@ from holecard.core.settings import check_settings, number
 from holecard.core.text import clean_name, name_key, quote
 from holecard.folly.setup import Gambler
 
+LARGEST_FILE = 10_000_000
 MOST_SKILLS = 100
 FULLEST_PURSE = 10**9
 FOLLY_SKILLS = ("sense_motive", "bluff", "sense_motive_roll", "bluff_roll")

@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from holecard.characters.character import SKILL_READINGS, Imported
-from holecard.characters.importers import documents, herolab, spreadsheets
+from holecard.characters.character import LARGEST_FILE, SKILL_READINGS, Imported
 from holecard.characters.importers.blocks import reader as blocks
 from holecard.characters.importers.grids import text_grids
-from holecard.characters.importers.markup import XML_START, parse_xml
+from holecard.characters.importers.programs import documents, herolab
+from holecard.characters.importers.programs.markup import XML_START, parse_xml
+from holecard.characters.importers.sheets import spreadsheets
 from holecard.core.errors import UnreadableError
 from holecard.core.text import LONGEST_NAME, name_key
 from holecard.records.files import FENCED, decode
 
-LARGEST_FILE = 10_000_000
 SUPPORTED = (
     "Holecard reads a spreadsheet (CSV, TSV, xlsx, xls or ods) with Name, Sense Motive and "
     "Bluff; Hero Lab XML; and JSON from Foundry VTT dnd5e, Pathbuilder 2e, D&D Beyond, "
@@ -33,7 +33,7 @@ def read_characters(content: bytes, skills_as: str | None = None) -> list[Import
         raise UnreadableError("skills are read as ratings or as modifiers")
     check_size(len(content))
     if content.startswith(_WORKBOOK_STARTS):
-        from holecard.characters.importers.workbooks import workbook_grids
+        from holecard.characters.importers.sheets.workbooks import workbook_grids
 
         found = spreadsheets.read(workbook_grids(content), skills_as)
     else:

@@ -5,8 +5,8 @@ import io
 from collections.abc import Sequence
 
 from holecard.characters.character import Character
-from holecard.characters.importers.cells import FORMULA_STARTS
-from holecard.characters.importers.columns import SKILL_PREFIX, TITLES, skill_of
+from holecard.characters.importers.sheets.cells import FORMULA_STARTS
+from holecard.characters.importers.sheets.columns import SKILL_PREFIX, TITLES, skill_of
 from holecard.core.text import name_key
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from holecard.blackjack.setup import Player
-from holecard.characters.character import FOLLY_TITLES, Character, Imported
+from holecard.characters.character import FOLLY_TITLES, LARGEST_FILE, Character, Imported
 from holecard.core.errors import SetupError, at
 from holecard.core.text import listing, name_key, quote, suggestion, whole_number
 from holecard.folly.setup import Gambler
@@ -14,7 +14,7 @@ from holecard.terminal.players import read_player, split_player
 
 
 def read_party(file: Path) -> list[Imported]:
-    from holecard.characters.reading import LARGEST_FILE, read_characters
+    from holecard.characters.reading import read_characters
 
     with at(str(file)):
         return read_characters(read_bytes(file, LARGEST_FILE))

@@ -1,16 +1,14 @@
 """How the face of a d20 becomes a score."""
 
-from dataclasses import dataclass
-
 from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Throw
 from holecard.core.text import quote
+from holecard.core.values import Value
 
 SIDES = 20
 
 
-@dataclass(frozen=True)
-class Roller:
+class Roller(Value):
     skill: int = 0
     """A modifier, or the goal number when rolling under."""
     edge: str = "normal"

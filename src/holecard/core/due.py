@@ -1,18 +1,16 @@
 """What a game is waiting for: a card, a die or a move. A finished game's `due` is None."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from holecard.core.dice import Roller
+from holecard.core.values import Value
 
 
-@dataclass(frozen=True)
-class MoveDue:
+class MoveDue(Value):
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class CardDue:
+class CardDue(Value):
     seat: int | None
     """Who gets it. None is the GM."""
     purpose: Literal["initiative", "tie-break", "first", "second", "upcard", "hole", "hit"]
@@ -22,19 +20,16 @@ class CardDue:
         return self.purpose in ("initiative", "hole")
 
 
-@dataclass(frozen=True)
-class ShowDue:
+class ShowDue(Value):
     seat: int | None
     purpose: Literal["bid", "kept", "hole"]
 
 
-@dataclass(frozen=True)
-class PeekDue:
+class PeekDue(Value):
     pass
 
 
-@dataclass(frozen=True)
-class DieDue:
+class DieDue(Value):
     seat: int
     skill: Literal["roll_off", "sense_motive", "bluff"]
     roller: Roller

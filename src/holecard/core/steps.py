@@ -5,19 +5,18 @@ A step here is one card, one die or one move. `deal AS 10H` and `roll 14 20` eac
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from holecard.core.cards import UNKNOWN, Card, read_card
 from holecard.core.errors import UnreadableError
 from holecard.core.text import plain_dashes, quote, suggestion, whole_number
+from holecard.core.values import Tagged
 
 LOWEST_TOTAL, HIGHEST_TOTAL = -100, 200
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Tagged):
     card: Card
     drawn: bool = False
     """Whether it came from the seed, and was not typed in."""
@@ -26,8 +25,7 @@ class Deal:
         return f"deal {self.card}"
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Tagged):
     """The step that names a real face-down card as it is turned over."""
 
     card: Card
@@ -36,8 +34,7 @@ class Show:
         return f"show {self.card}"
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Tagged):
     """The GM looks at a real hole card, and says only whether it makes a natural."""
 
     natural: bool
@@ -46,8 +43,7 @@ class Peek:
         return "peek natural" if self.natural else "peek none"
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Tagged):
     """One side of an opposed roll."""
 
     total: int
@@ -60,8 +56,7 @@ class Throw:
         return f"die {self.total}"
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Tagged):
     """What a player does. The amount is a stand's adjustment, or the coins of a wager."""
 
     seat: int
@@ -82,8 +77,7 @@ class Move:
         return f"{self.verb} {self.amount}" if self.verb in _WAGERS else self.verb
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(Tagged):
     """A step that the GM takes, such as voiding a check or calling off a match."""
 
     verb: Literal["grant", "take", "pass", "void", "call off", "redraw"]

@@ -1,42 +1,20 @@
-"""The discord.py client, which hands each interaction to a slash command or a button's action."""
+"""The bot, which hands each interaction to a slash command or a button's action."""
 
-import asyncio
 import logging
-from collections.abc import Callable
 
 import discord
 from anyio import to_thread
 from discord import app_commands
 
-from holecard.characters.character import Imported
-from holecard.discord import presses, slash
-from holecard.discord.caller import Interaction
-from holecard.discord.publisher import Publisher
-from holecard.discord.registry import Registry
-from holecard.service.tables import TableService
-
-Address = Callable[[], tuple[str, bool]]
-"""Gives the address of the web table, and whether other computers can reach it."""
-_LONGEST_RATE_LIMIT = 30
-# Otherwise discord.py warns that its voice libraries are missing, though the bot needs none.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+from holecard.discord.answering import presses, slash
+from holecard.discord.answering.caller import Interaction
+from holecard.discord.client import Client
 
 
-class Bot(discord.Client):
-    def __init__(self, service: TableService, address: Address) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
-        )
-        self.service, self.address, self.registry = service, address, Registry(service.store)
-        self.publisher = Publisher(self, service)
-        self.is_online = False
-        self.opening = asyncio.Lock()
-        """Held while a table is opened, so that a channel cannot get two."""
-        self.previews: dict[str, list[Imported]] = {}
-        """Characters that have been read, and wait to be saved."""
+class Bot(Client):
+    is_online = False
+
+    async def setup_hook(self) -> None:
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -44,8 +22,6 @@ class Bot(discord.Client):
         )
         for each in slash.COMMANDS:
             self.tree.add_command(each)
-
-    async def setup_hook(self) -> None:
         await self.publisher.start()
         await self.tree.sync()
 

@@ -18,12 +18,14 @@ from anyio import to_thread
 
 from holecard.core.errors import SetupError
 from holecard.folders import read_private, write_private
+from holecard.service.computers import ComputerSeats
 from holecard.service.tables import TableService
 from holecard.storage.sql.opening import writing_in
 from holecard.table.errors import StorageError
 
 if TYPE_CHECKING:
-    from holecard.discord.bot import Address, Bot
+    from holecard.discord.bot import Bot
+    from holecard.discord.client import Address
 
 State = Literal["off", "connecting", "online", "refused", "unreachable", "elsewhere"]
 TOKEN_FILE = "discord-token"
@@ -73,8 +75,15 @@ def invite_link(application: int) -> str:
 
 
 class BotRunner:
-    def __init__(self, service: TableService, folder: Path | None, address: "Address") -> None:
-        self._service, self._folder, self._address = service, folder, address
+    def __init__(
+        self,
+        service: TableService,
+        computers: ComputerSeats,
+        folder: Path | None,
+        address: "Address",
+    ) -> None:
+        self._service, self._computers = service, computers
+        self._folder, self._address = folder, address
         self._state: State = "off"
         self._bot: Bot | None = None
         self._task: asyncio.Task[None] | None = None
@@ -139,7 +148,7 @@ class BotRunner:
             return self._report("elsewhere")
         if self._state == "elsewhere":
             self._state = "connecting"
-        async with Bot(self._service, self._address) as self._bot:
+        async with Bot(self._service, self._computers, self._address) as self._bot:
             running = asyncio.create_task(self._bot.start(token))
             last_online = time.monotonic()
             try:

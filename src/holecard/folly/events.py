@@ -3,27 +3,23 @@
 Under `rolls=secret` a roll is announced as `RolledUnseen`. Its `Rolled` comes when the hand ends.
 """
 
-from dataclasses import dataclass
-
 from holecard.core.steps import Throw
+from holecard.core.values import Tagged
 from holecard.folly.setup import RollResult
 from holecard.folly.wagers import Bet, Effect
 
 
-@dataclass(frozen=True)
-class RolledOff:
+class RolledOff(Tagged):
     throws: tuple[Throw, Throw]
     lead: int | None
 
 
-@dataclass(frozen=True)
-class HandBegun:
+class HandBegun(Tagged):
     number: int
     lead: int
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Tagged):
     reader: int
     throws: tuple[Throw, Throw]
     """Both throws, with the reader's first."""
@@ -31,27 +27,23 @@ class Rolled:
     successes: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class RolledUnseen:
+class RolledUnseen(Tagged):
     reader: int
 
 
-@dataclass(frozen=True)
-class ReadTold:
+class ReadTold(Tagged):
     reader: int
     result: RollResult
 
 
-@dataclass(frozen=True)
-class Wagered:
+class Wagered(Tagged):
     seat: int
     bet: Bet
     effect: Effect
     facing: int
 
 
-@dataclass(frozen=True)
-class HandEnded:
+class HandEnded(Tagged):
     lead: int
     successes: tuple[int, ...]
     winner: int | None
@@ -59,13 +51,11 @@ class HandEnded:
     coins: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class MatchWon:
+class MatchWon(Tagged):
     winner: int
 
 
-@dataclass(frozen=True)
-class CalledOff:
+class CalledOff(Tagged):
     coins: tuple[int, ...]
 
 

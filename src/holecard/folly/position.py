@@ -5,11 +5,11 @@ Coins in the pot are counted in them until the showdown.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from holecard.core.dice import Roller
 from holecard.core.due import DieDue, Due, MoveDue
 from holecard.core.steps import Move, Throw
+from holecard.core.values import Value
 from holecard.folly.events import Rolled
 from holecard.folly.setup import Setup
 from holecard.folly.wagers import Bet, Effect, open_bets
@@ -19,8 +19,7 @@ _WAGER_DUE = (MoveDue((0,)), MoveDue((1,)))
 _ROLL_OFF_DUE = (DieDue(0, "roll_off", Roller()), DieDue(1, "roll_off", Roller()))
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Value):
     setup: Setup
     coins: tuple[int, ...]
     lead: int | None = None

@@ -1,7 +1,6 @@
 """Apply a step to a match to give its next position, or refuse it with the reason."""
 
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import evolve
 from holecard.core.seats import check_seated, put
 from holecard.core.steps import Move, Ruling, Step, Throw
 from holecard.core.text import counted
@@ -22,7 +21,7 @@ def apply(now: Position, step: Step) -> tuple[Position, list[Event]]:
         case Move(verb="wager" | "double"):
             return _wager(now, step, events), events
         case Ruling(verb="call off"):
-            ended = evolve(now, called_off=True, bets=NO_BETS, unseen=())
+            ended = now.but(called_off=True, bets=NO_BETS, unseen=())
             return ended, [*now.unseen, told.CalledOff(now.coins)]
     raise IllegalStepError("that step belongs to a blackjack check, not to Reeve's Folly")
 
@@ -35,11 +34,11 @@ def _throw(now: Position, throw: Throw, events: list[Event]) -> Position:
     if now.rolled:
         raise IllegalStepError(f"{_turn_of(now)} must wager before the next roll")
     if now.thrown is None:
-        return evolve(now, thrown=throw, draws=now.draws + 1)
+        return now.but(thrown=throw, draws=now.draws + 1)
     if throw.opens_roll:
         raise IllegalStepError("half of this roll is already made; give the other as 'die N'")
     first, reader = now.thrown, now.reader
-    now = evolve(now, thrown=None, draws=now.draws + 1)
+    now = now.but(thrown=None, draws=now.draws + 1)
     if now.lead is None:
         lead = None if first.total == throw.total else int(throw.total > first.total)
         events.append(told.RolledOff((first, throw), lead))
@@ -47,17 +46,17 @@ def _throw(now: Position, throw: Throw, events: list[Event]) -> Position:
     result = now.setup.compare(reader, first.total, throw.total)
     scorer = {"reader": reader, "bluffer": 1 - reader}.get(result)
     if scorer is not None:
-        now = evolve(now, successes=put(now.successes, scorer, now.successes[scorer] + 1))
+        now = now.but(successes=put(now.successes, scorer, now.successes[scorer] + 1))
     rolled = told.Rolled(reader, (first, throw), result, now.successes)
     if now.is_secret:
-        now = evolve(now, unseen=(*now.unseen, rolled))
+        now = now.but(unseen=(*now.unseen, rolled))
         if result not in ("again", "hand"):
             events += [told.RolledUnseen(reader), told.ReadTold(reader, result)]
     else:
         events.append(rolled)
     if result == "hand":
         return _end_hand(now, None, 0, events)
-    return evolve(now, rolled=result != "again")
+    return now.but(rolled=result != "again")
 
 
 def _wager(now: Position, move: Move, events: list[Event]) -> Position:
@@ -72,8 +71,8 @@ def _wager(now: Position, move: Move, events: list[Event]) -> Position:
     if effect is None:
         raise IllegalStepError(_objection(now, bet))
     events.append(told.Wagered(seat, bet, effect, facing))
-    now = evolve(
-        now, bets=put(now.bets, seat, bet), wagers=(*now.wagers, bet), rolled=False, reader=1 - seat
+    now = now.but(
+        bets=put(now.bets, seat, bet), wagers=(*now.wagers, bet), rolled=False, reader=1 - seat
     )
     if effect != "meet":
         return now
@@ -108,13 +107,13 @@ def _end_hand(now: Position, winner: int | None, paid: int, events: list[Event])
     assert lead is not None
     coins = tuple(pool + (paid if seat == winner else -paid) for seat, pool in enumerate(now.coins))
     events += [*now.unseen, told.HandEnded(lead, now.successes, winner, paid, coins)]
-    now = evolve(now, unseen=(), wagers=())
+    now = now.but(unseen=(), wagers=())
     if winner is not None and not coins[1 - winner]:
         events.append(told.MatchWon(winner))
-        return evolve(now, coins=coins, bets=NO_BETS, winner=winner)
-    return _begin_hand(evolve(now, coins=coins), lead if winner is None else winner, events)
+        return now.but(coins=coins, bets=NO_BETS, winner=winner)
+    return _begin_hand(now.but(coins=coins), lead if winner is None else winner, events)
 
 
 def _begin_hand(now: Position, lead: int, events: list[Event]) -> Position:
     events.append(told.HandBegun(now.hand + 1, lead))
-    return evolve(now, lead=lead, reader=lead, hand=now.hand + 1, successes=(0, 0), bets=NO_BETS)
+    return now.but(lead=lead, reader=lead, hand=now.hand + 1, successes=(0, 0), bets=NO_BETS)

@@ -1,11 +1,10 @@
 """What one viewer may see of a match, with their own choices priced."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from holecard.core.due import Due
-from holecard.core.frozen import assemble
 from holecard.core.steps import Move
+from holecard.core.values import Value
 from holecard.folly.position import Position
 from holecard.folly.rules import Rules
 from holecard.folly.setup import Setup
@@ -15,8 +14,7 @@ READS = {"reader": "won", "bluffer": "lost", "nobody": "tied"}
 """What a reader is told, by who scored."""
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Value):
     """A legal wager, and what it would really cost."""
 
     move: Move
@@ -28,8 +26,7 @@ class Offer:
     """Coins lost if the hand is lost with nothing more wagered."""
 
 
-@dataclass(frozen=True)
-class MatchView:
+class MatchView(Value):
     """A match as one player sees it, or as the room does if `seat` is None."""
 
     seat: int | None
@@ -62,8 +59,7 @@ class MatchView:
 
 
 def view_of(now: Position, seat: int | None) -> MatchView:
-    return assemble(
-        MatchView,
+    return MatchView(
         seat=seat,
         setup=now.setup,
         due=now.due,

@@ -3,10 +3,11 @@
 from holecard.core.due import Due, MoveDue
 from holecard.core.settings import spelt
 from holecard.core.text import listing
-from holecard.narration import check, match
+from holecard.narration import check, match, notices
 from holecard.narration.wording import Wording
 from holecard.play.game import Game
 from holecard.play.kinds import Event, Setup
+from holecard.play.notices import Notice
 
 _WORDS = {"blackjack": check, "folly": match}
 """Each game's module has `title`, `introduce`, `tell` and `ask`."""
@@ -25,7 +26,9 @@ class Narrator(Wording):
         changed = spelt(self.setup.rules)
         return f"{opening} House rules: {', '.join(changed)}." if changed else opening
 
-    def tell(self, event: Event) -> str:
+    def tell(self, event: Event | Notice) -> str:
+        if isinstance(event, Notice):
+            return notices.tell(event, self)
         return str(_WORDS[self.setup.rules.game].tell(event, self))
 
     def ask(self, due: Due) -> str:

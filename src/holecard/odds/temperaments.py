@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from holecard.blackjack.bidding import strength
 from holecard.blackjack.rules import Rules
-from holecard.blackjack.scoring import BEST_TOTAL, Count, count, declarable, gm_totals
+from holecard.blackjack.scoring import count
 from holecard.blackjack.view import CheckView
 from holecard.core.errors import SetupError
 from holecard.core.steps import Move
@@ -15,40 +15,14 @@ from holecard.folly.view import MatchView
 from holecard.folly.wagers import Bet, Effect
 from holecard.odds.check import advice as check_advice
 from holecard.odds.check import before_deal
+from holecard.odds.check.habits import check_habit, habit_of
 from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Odds, Question
-from holecard.odds.check.support import Habit
 from holecard.odds.match import solver
 from holecard.odds.match.hand import CLEAR_LEAD
 from holecard.odds.match.solution import Solution
-from holecard.odds.seed_text import seed_text
 from holecard.play.kinds import View
-
-_TIPSY = 0.5
-"""How often a drunk picks at random."""
-
-
-def check_habit(temperament: str, skill: int, rules: Rules, hand: Count) -> tuple[float, int]:
-    """The chance of hitting, and which of the stands is taken otherwise."""
-    totals = [hand.total(adjust) for adjust in declarable(skill, rules)]
-    stand = max(
-        range(len(totals)), key=lambda n: totals[n] if totals[n] <= BEST_TOTAL else -totals[n]
-    )
-    total, gm_stands = totals[stand], gm_totals(rules)[0]
-    if not hand.may_hit:
-        return 0.0, stand
-    if temperament == "cautious":
-        return float(total < gm_stands and hand.hard + 10 <= BEST_TOTAL + skill), stand
-    if temperament == "reckless":
-        return float(total < 20), stand
-    return _TIPSY / 2 + (1 - _TIPSY) * (total < gm_stands), stand
-
-
-def habit_of(temperament: str, skill: int, rules: Rules) -> Habit | None:
-    """A temperament's play in a check, as the solver takes it. None is best play."""
-    if temperament == "perfect":
-        return None
-    return cache(partial(check_habit, temperament, skill, rules))
+from holecard.play.temperaments import TIPSY
 
 
 def match_habit(temperament: str, bets: Mapping[Bet, Effect], ahead: int) -> Sequence[float]:
@@ -61,7 +35,7 @@ def match_habit(temperament: str, bets: Mapping[Bet, Effect], ahead: int) -> Seq
         usual = plain[0]
     else:
         usual = rule_of_thumb(bets, ahead)
-    stray = _TIPSY if temperament == "drunk" else 0
+    stray = TIPSY if temperament == "drunk" else 0
     return [(1 - stray) * (bet == usual) + stray / len(bets) for bet in bets]
 
 
@@ -79,9 +53,16 @@ def choose(temperament: str, view: View, luck: float | None = None) -> Move:
     Random choices are seeded by the view alone, so that an undo brings the same move, and no
     hidden card changes it. Where that would give a secret read away, `luck` seeds them instead.
     """
-    return _CHOOSERS[view.setup.rules.game](
-        temperament, view, random.Random(seed_text(view) if luck is None else luck)
-    )
+    dice = random.Random(_seed(view) if luck is None else luck)
+    return _CHOOSERS[view.setup.rules.game](temperament, view, dice)
+
+
+def _seed(view: View) -> str:
+    """The facts that tell one decision from another: who is asked, and the cards or the score."""
+    if isinstance(view, CheckView):
+        cards = (*view.secret, *(card for hand in view.hands for card in hand), *view.gm)
+        return f"{view.seat} {' '.join(map(str, cards))}"
+    return f"{view.seat} {view.hand} {view.coins} {view.successes} {[b.wager for b in view.wagers]}"
 
 
 def _hit_stand_or_bid(temperament: str, view: CheckView, dice: random.Random) -> Move:

@@ -5,6 +5,7 @@ brings the same card again and there is no generator to save.
 """
 
 import hashlib
+import hmac
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -17,9 +18,9 @@ from holecard.core.due import CardDue, DieDue
 from holecard.core.errors import SetupError
 from holecard.core.steps import Deal, Ruling, Step
 from holecard.core.text import one_line
+from holecard.core.values import Value
 from holecard.folly.position import Position
 from holecard.play.kinds import State
-from holecard.play.signing import sign
 
 _SPAN = 2**256
 _DRAWN = tuple(Deal(card, drawn=True) for card in DECK)
@@ -45,8 +46,7 @@ def commitment_to(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class EarlierSeed:
+class EarlierSeed(Value):
     """A seed that was revealed. It still gives the draws that it had made, and no others."""
 
     seed: str
@@ -79,7 +79,7 @@ class Chance:
 
         A revealed seed would let players work out those draws.
         """
-        earlier = tuple(replace(each, draws=min(each.draws, first)) for each in self.earlier)
+        earlier = tuple(each.but(draws=min(each.draws, first)) for each in self.earlier)
         return replace(self, earlier=earlier)
 
     def repeats_shown_rolls(self, before: Position, now: Position) -> bool:
@@ -116,15 +116,19 @@ class Chance:
     def luck(self, label: str) -> float:
         """A secret number from 0 up to 1, for a mixed strategy. It uses up no draw."""
         message = f"move:{label}:{len(self.redraws)}".encode()
-        return (sign(self.seed, message) >> (256 - 48)) / 2**48
+        return (_sign(self.seed, message) >> (256 - 48)) / 2**48
 
     def _below(self, limit: int, draw: int, die: int) -> int:
         redraw = sum(first <= draw for first in self.redraws) if self.redraws else 0
         seed, attempt = self.seed_of(draw) if self.earlier else self.seed, 0
         while True:
-            number = sign(seed, b"%d:%d:%d:%d" % (draw, redraw, die, attempt))
+            number = _sign(seed, b"%d:%d:%d:%d" % (draw, redraw, die, attempt))
             place = number % limit
             # The last, partial run of `limit` numbers would favour the low ones.
             if number - place + limit <= _SPAN:
                 return place
             attempt += 1
+
+
+def _sign(seed: str, message: bytes) -> int:
+    return int.from_bytes(hmac.digest(seed.encode(), message, "sha256"))

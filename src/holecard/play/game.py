@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from holecard.core.errors import IllegalStepError
-from holecard.core.frozen import pack
 from holecard.core.steps import Step
 from holecard.play.chance import Chance
 from holecard.play.kinds import Event, Setup, State, kind_of
@@ -21,12 +20,14 @@ class Entry(NamedTuple):
 
 class Game:
     def __init__(self, setup: Setup, chance: Chance, about: str = "") -> None:
-        self.setup = setup
-        self.chance = chance
-        self.about = about
         self.entries: list[Entry] = []
         self.kind = kind_of(setup)
         self.opening = self.state = self.kind.start(setup)
+        self.chance, self.about = chance, about
+
+    @property
+    def setup(self) -> Setup:
+        return self.opening.setup
 
     @property
     def finished(self) -> bool:
@@ -38,7 +39,7 @@ class Game:
 
     def add(self, step: Step, *, chosen: bool) -> None:
         self.state, events = self.kind.apply(self.state, step)
-        self.entries.append(pack(Entry, (step, self.state, events, chosen)))
+        self.entries.append(Entry(step, self.state, events, chosen))
 
     def draw(self) -> None:
         """Deal and roll until a person is needed."""
@@ -58,7 +59,11 @@ class Game:
 
     def rewind(self, length: int) -> None:
         del self.entries[length:]
-        self.state = self.entries[-1].state if self.entries else self.opening
+        self.state = self.state_before(len(self.entries))
+
+    def state_before(self, place: int) -> State:
+        """The state in which the step at this place was taken."""
+        return self.entries[place - 1].state if place else self.opening
 
     def last_decision(self) -> int | None:
         places = reversed(range(len(self.entries)))

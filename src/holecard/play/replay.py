@@ -91,10 +91,9 @@ class Replay:
 
 def _hole_card(old: Game, fixes: Mapping[int, Step]) -> Card | None:
     """The real hole card, if it has been turned over."""
-    states = (old.opening, *(entry.state for entry in old.entries))
-    for place, (before, entry) in enumerate(zip(states, old.entries, strict=False)):
+    for place, entry in enumerate(old.entries):
         step = fixes.get(place, entry.step)
-        if before.due == ShowDue(None, "hole") and isinstance(step, Show):
+        if old.state_before(place).due == ShowDue(None, "hole") and isinstance(step, Show):
             return step.card
     return None
 

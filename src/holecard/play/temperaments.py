@@ -10,3 +10,5 @@ TEMPERAMENTS: dict[Temperament, str] = {
     "reckless": "hits to 20, and stakes all that it can",
     "drunk": "picks at random half of the time",
 }
+TIPSY = 0.5
+"""How often a drunk picks at random."""

@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
-from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,7 +18,6 @@ MOST_BYTES = 4_000_000
 MOST_BYTES_IN_A_LIST = 200_000_000
 """The size limit for a list of records: twice the largest saved table, to fit its history."""
 DEEPEST = 20
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _JSON_START = re.compile(r'\{|\[\s*(\]|\{|\[\s*[\[{"\]])')
 _LIST_START = re.compile(r"\s*\[\s*\{")
 # A Markdown code fence, as around text that was copied from a chat or a bug report.
@@ -55,23 +53,17 @@ def _too_large(most: int) -> UnreadableError:
 
 
 def decode(content: bytes) -> str:
-    """Return the text, with plain line ends, of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes.
+    """The text of a file in whatever encoding it has, with plain line ends."""
+    from chardet import EncodingEra, detect
 
-    UTF-8 and then Windows-1252 are preferred to the library's best guess, which garbles
-    a short file with one unusual letter. No reading is dropped for looking unlike prose.
-    """
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
-    )
-    for each in sorted(readings, key=lambda r: (r.encoding != "utf_8", r.encoding != "cp1252")):
-        text = str(each).lstrip("\ufeff").rstrip("\0\x1a")
-        # Almost any damaged file passes for unmarked UTF-16, but then does not start in Latin.
-        garbled = each.encoding.endswith(("_le", "_be")) and min(text[:2], default="") > "\xff"
-        if "\0" not in text and not garbled:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UnreadableError("this is not a text file, or it is damaged")
+    # With DOS and mainframe code pages on offer, one accent is often taken for one of theirs.
+    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+    unpadded = len(content.rstrip(b"\0\x1a")) or 1
+    found = detect(content, encoding_era=eras, max_bytes=unpadded, prefer_superset=True)
+    if not (encoding := found["encoding"]):
+        raise UnreadableError("this is not a text file, or it is damaged")
+    text = content.decode(encoding, "replace").lstrip("\ufeff").rstrip("\0\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str) -> object:

@@ -1,9 +1,10 @@
 """A game written as a record, in the standard spelling and order."""
 
-from dataclasses import asdict
 from itertools import permutations, product
 from pathlib import Path
 from typing import Any, cast
+
+from msgspec import to_builtins
 
 from holecard.blackjack.round import Round
 from holecard.core.cards import UNKNOWN
@@ -49,7 +50,8 @@ def record_of(game: Game) -> dict[str, Any]:
             record["redraws"] = list(chance.redraws)
         if chance.earlier:
             record["earlier_seeds"] = [
-                asdict(each) | {"commitment": commitment_to(each.seed)} for each in chance.earlier
+                to_builtins(each) | {"commitment": commitment_to(each.seed)}
+                for each in chance.earlier
             ]
     return record | {"steps": spell(standard_steps(game))}
 

@@ -1,9 +1,10 @@
-"""What the workers are asked. Each job imports its solver, so that the server never loads one."""
+"""What a `Solver` is asked to do. Each job imports what it needs, so nothing else loads that."""
 
 from functools import lru_cache
 from typing import Any
 
 from holecard.blackjack.rules import Rules as CheckRules
+from holecard.characters.character import Imported
 from holecard.core.cards import Card
 from holecard.core.errors import SetupError
 from holecard.core.steps import Move
@@ -16,7 +17,7 @@ from holecard.odds.decisions import Judgement
 from holecard.play.kinds import View
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Rules
-from holecard.service.solvers import Lane
+from holecard.service.solver import Lane
 from holecard.table.views.luck import Gamble
 
 QUICK_STAKES = {"open": 8, "secret": 5}
@@ -112,6 +113,12 @@ def sheets_page(rules: Rules, theme: Theme) -> str:
     from holecard.lab import html
 
     return html.sheets_page(rules, theme)
+
+
+def read_characters(content: bytes, skills_as: str | None = None) -> list[Imported]:
+    from holecard.characters import reading
+
+    return reading.read_characters(content, skills_as)
 
 
 def chances(gambles: list[Gamble]) -> list[float | None]:

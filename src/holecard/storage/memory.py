@@ -1,21 +1,18 @@
-"""A store that lasts as long as the process, for the terminal and for tests."""
+"""A store that lasts as long as the process, and needs no thread."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from threading import RLock
 from typing import Any
 
-from holecard.storage.locks import if_free
+from holecard.core.values import Value
 from holecard.storage.store import (
     NO_SUCH_TABLE,
     PAGE,
     Listed,
     LoggedGame,
-    Save,
-    Snapshot,
     StoredGame,
+    T,
     Unsaved,
     check_room,
 )
@@ -26,8 +23,7 @@ from holecard.table.model.table import Table, table_game
 from holecard.table.model.transcript import Transcript
 
 
-@dataclass(frozen=True)
-class _Kept:
+class _Kept(Value):
     table: Table
     """With no games."""
     games: dict[str, LoggedGame]
@@ -46,6 +42,10 @@ class _Kept:
         when = datetime.now(UTC) if played else self.played
         return _Kept(replace(table.copy(), games={}), games, when)
 
+    def listed(self) -> Listed:
+        names = [seat.name for seat in self.table.seats.values()]
+        return Listed(self.table.id, self.table.settings.name, self.played, names, self.expires)
+
     def past(self, place: int, game: LoggedGame) -> PastGame:
         return PastGame(place, game[0], Transcript.of(game[1]), self.table.settings.theme)
 
@@ -57,8 +57,9 @@ class MemoryStore:
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
         self._settings: dict[str, object] = {}
-        self._lock = RLock()
-        """Held by writers. A reader needs none, since what is kept is replaced and never edited."""
+
+    async def run(self, work: Callable[..., T], *given: object) -> T:
+        return work(*given)
 
     def check(self) -> None:
         """Memory is never out of reach."""
@@ -71,13 +72,12 @@ class MemoryStore:
 
     def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
         logged = {game.id: game.read() for game in games}
-        with self._lock:
-            visitors = sum(bool(each.expires) for each in self._kept.values())
-            check_room(table, len(self._kept), visitors, most_visitors)
-            while self.find(table.join_code):
-                table.join_code = new_join_code()
-            table.logged = sum(1 + len(game.log) for game in games)
-            self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
+        visitors = sum(bool(each.expires) for each in self._kept.values())
+        check_room(table, len(self._kept), visitors, most_visitors)
+        while self.find(table.join_code):
+            table.join_code = new_join_code()
+        table.logged = sum(1 + len(game.log) for game in games)
+        self._kept[table.id] = _Kept(replace(table.copy(), games={}), logged, datetime.now(UTC))
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
         kept = self._get(table_id)
@@ -90,33 +90,22 @@ class MemoryStore:
         }
         return replace(kept.table.copy(), games=games)
 
-    @contextmanager
-    def changing(self, table_id: str, known: Table | None) -> Iterator[tuple[Table, Save]]:
-        with self._lock:
-            table, kept = self.load(table_id, known), self._get(table_id)
+    def save(self, changes: Sequence[Unsaved]) -> list[bool]:
+        return [self._save(*each) for each in changes]
 
-            def save(before: Snapshot, played: bool) -> None:
-                nonlocal kept
-                kept = kept.after(table, played)
+    def _save(self, before: Table, after: Table, played: bool) -> bool:
+        if is_current := self._is_current(before.id, before.version):
+            self._kept[before.id] = self._kept[before.id].after(after, played)
+        return is_current
 
-            yield table, save
-            self._kept[table_id] = kept
-
-    def save_all(self, changes: Sequence[Unsaved]) -> None:
-        with self._lock:
-            self._kept |= {t.id: self._get(t.id).after(t, played) for t, _, played in changes}
-
-    def try_lock(self) -> AbstractContextManager[bool]:
-        return if_free(self._lock)
+    def _is_current(self, table_id: str, version: int) -> bool:
+        return table_id in self._kept and self._kept[table_id].table.version == version
 
     def delete(self, table_id: str, version: int) -> bool:
-        with self._lock:
-            is_current = table_id in self._kept and self._kept[table_id].table.version == version
-            return is_current and bool(self._kept.pop(table_id))
+        return self._is_current(table_id, version) and bool(self._kept.pop(table_id))
 
     def whole(self, table_id: str) -> tuple[Table, list[StoredGame]]:
-        with self._lock:
-            return (table := self.load(table_id)), self.stored_games(table)
+        return (table := self.load(table_id)), self.stored_games(table)
 
     def stored_games(self, table: Table) -> list[StoredGame]:
         return [StoredGame.of(*game) for game in self._get(table.id).games.values()]
@@ -132,38 +121,24 @@ class MemoryStore:
         return game and kept.past([*kept.games].index(game_id), game)
 
     def listing(self) -> list[Listed]:
-        return [
-            Listed(
-                k.table.id,
-                k.table.settings.name,
-                k.played,
-                [s.name for s in k.table.seats.values()],
-                k.expires,
-            )
-            for k in sorted(self._kept.values(), key=lambda kept: kept.played, reverse=True)
-        ]
+        return sorted(
+            (k.listed() for k in self._kept.values()), key=lambda t: t.played, reverse=True
+        )
 
     def expired(self) -> dict[str, int]:
-        now = datetime.now(UTC)
-        return {
-            key: k.table.version
-            for key, k in [*self._kept.items()]
-            if k.expires and k.expires < now
-        }
+        now, kept = datetime.now(UTC), self._kept.items()
+        return {key: k.table.version for key, k in kept if k.expires and k.expires < now}
 
     def find(self, join_code: str) -> str | None:
-        return next(
-            (key for key, k in [*self._kept.items()] if k.table.join_code == join_code), None
-        )
+        return next((key for key, k in self._kept.items() if k.table.join_code == join_code), None)
 
     def setting(self, name: str) -> Any:
         return self._settings.get(name)
 
     def keep_setting(self, name: str, value: object, *, replace: bool = True) -> Any:
-        with self._lock:
-            if replace or name not in self._settings:
-                self._settings[name] = value
-            return self._settings[name]
+        if replace or name not in self._settings:
+            self._settings[name] = value
+        return self._settings[name]
 
     def _get(self, table_id: str) -> _Kept:
         if (kept := self._kept.get(table_id)) is None:

@@ -3,12 +3,13 @@
 `tests/storage/test_contract.py` holds every store to the promises in these docstrings.
 """
 
-import json
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from msgspec.json import decode
+
+from holecard.storage import codec
 from holecard.table.errors import LimitError
 from holecard.table.model.headers import Header
 from holecard.table.model.past import PastGame
@@ -19,9 +20,8 @@ MOST_TABLES = 10_000
 PAGE = 25
 NO_SUCH_TABLE = "there is no such table"
 
+T = TypeVar("T")
 LoggedGame = tuple[Header, Sequence[LogEntry]]
-Save = Callable[["Snapshot", bool], None]
-"""Stores what has changed since a snapshot. The flag says whether that counts as play."""
 
 
 class StoredGame(NamedTuple):
@@ -32,39 +32,22 @@ class StoredGame(NamedTuple):
     header: str
     log: list[str]
 
-    # The codec is imported late: the terminal does not need it, and starts sooner without.
     @classmethod
     def of(cls, header: Header, log: Sequence[LogEntry]) -> "StoredGame":
-        from holecard.storage import codec
-
-        text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-        entries = [text(codec.dump_entry(entry)) for entry in log]
-        return cls(header.id, header.closed, text(codec.dump(header)), entries)
+        return cls(header.id, header.closed, codec.as_text(header), [*map(codec.as_text, log)])
 
     def read(self) -> LoggedGame:
-        from holecard.storage import codec
-
-        entries = [codec.load_entry(json.loads(entry)) for entry in self.log]
-        return codec.load_header(json.loads(self.header)), entries
-
-
-class Snapshot(NamedTuple):
-    """A table before a change. Its parts are immutable, so whatever differs is what to store."""
-
-    table: Table
-    headers: dict[str, Header]
-
-    @classmethod
-    def of(cls, table: Table) -> "Snapshot":
-        return cls(table.copy(), {key: game.header for key, game in table.games.items()})
+        entries = [codec.load(LogEntry, decode(entry)) for entry in self.log]
+        return codec.load_header(decode(self.header)), entries
 
 
 class Unsaved(NamedTuple):
-    """A table that has been changed in memory. `played` says whether that counts as play."""
+    """A table before and after a change. Whatever differs between the two is what to store."""
 
-    table: Table
-    before: Snapshot
+    before: Table
+    after: Table
     played: bool
+    """Whether the change counts as play, which puts off the expiry of a visitor's table."""
 
 
 class Listed(NamedTuple):
@@ -84,6 +67,9 @@ class Store(Protocol):
     def advice(self) -> str:
         """What the host should do, once the store can take no more changes. Else empty."""
 
+    async def run(self, work: Callable[..., T], *given: object) -> T:
+        """Do work that uses this store. The other methods may block, so call them through this."""
+
     def check(self) -> None:
         """Raise a StorageError if a change could not be kept just now."""
 
@@ -102,16 +88,11 @@ class Store(Protocol):
     def load(self, table_id: str, known: Table | None = None) -> Table:
         """The table with its open games, which is `known` if that is still current."""
 
-    def changing(
-        self, table_id: str, known: Table | None
-    ) -> AbstractContextManager[tuple[Table, Save]]:
-        """Lock and load a table. What is saved inside is durable on leaving, unless by an error."""
+    def save(self, changes: Sequence[Unsaved]) -> list[bool]:
+        """Keep changes to any number of tables in one commit, and say of each if it was kept.
 
-    def save_all(self, changes: Sequence[Unsaved]) -> None:
-        """Keep changes to several tables in one commit, or none. Not for a `shared` store."""
-
-    def try_lock(self) -> AbstractContextManager[bool]:
-        """Whether this thread can change a table inside with no wait but the disk's."""
+        A change is left out if its table has changed since `before`, or is being changed now.
+        """
 
     def delete(self, table_id: str, version: int) -> bool:
         """Delete a table and all of its history, unless it has changed since that version."""

@@ -14,6 +14,11 @@ class NotAllowedError(HolecardError):
     """A known viewer asked for something that is not theirs to do."""
 
 
+class WrongCodeError(NotAllowedError):
+    def __init__(self) -> None:
+        super().__init__("no table has that code")
+
+
 class NotFoundError(HolecardError):
     pass
 
@@ -24,6 +29,15 @@ class ConflictError(HolecardError):
 
 class LimitError(HolecardError):
     """Too many of something, or too fast."""
+
+
+class TooLargeError(LimitError):
+    def __init__(self, most: int) -> None:
+        super().__init__(f"the request is larger than the limit of {most // 1000:,} kB")
+
+
+class StalledError(LimitError):
+    """A request that was begun and never finished."""
 
 
 class UnavailableError(HolecardError):

@@ -16,18 +16,16 @@ from holecard.odds.decisions import decisions
 from holecard.odds.words import move_label
 from holecard.play.game import Game
 from holecard.play.kinds import Event, View
-from holecard.service.tables import TableService
-from holecard.storage.memory import MemoryStore
-from holecard.table.commands.command import Command
-from holecard.table.commands.games import EndGame
-from holecard.table.commands.moves import ComputerMove
-from holecard.table.commands.records import ResumeRecord
-from holecard.table.commands.undo import Overrule, TakeOver, Undo
+from holecard.play.notices import Notice
+from holecard.table.commands.command import Command, execute
+from holecard.table.commands.play.games import EndGame
+from holecard.table.commands.play.moves import ComputerMove
+from holecard.table.commands.play.records import ResumeRecord
+from holecard.table.commands.play.undo import Overrule, TakeOver, Undo
 from holecard.table.model.control import ComputerTurn, computer_turns
 from holecard.table.model.game import TableGame
-from holecard.table.model.notices import Notice, tell_notice
 from holecard.table.model.people import COMPUTER, GM, HOST, Viewer
-from holecard.table.model.table import Table
+from holecard.table.model.table import Settings, Table
 from holecard.table.views.prompts import Prompt, prompts_for
 from holecard.terminal import figures
 from holecard.terminal.autosave import Autosave
@@ -55,19 +53,13 @@ class Playing:
 
     def __init__(self, game: Game, screen: Screen, autosave: Autosave, options: Options) -> None:
         self._screen, self._autosave, self._warned = screen, autosave, False
-        self._service = TableService(MemoryStore())
-        self._table_id = self._service.open_table("Terminal")[0].id
+        self.table = Table("terminal", "", Settings("Terminal"))
         self._untold: list[Event] = []
         self._drawn: View | None = None
         self._hint: BackgroundJob | None = None
         self._moved_on: set[int | None] = set()
         """Actors who have pressed Enter at the choices that follow their outcome."""
         self.take_up(game, options)
-
-    @property
-    def table(self) -> Table:
-        with self._service.reading(self._table_id) as table:
-            return table
 
     @property
     def game(self) -> TableGame:
@@ -96,7 +88,8 @@ class Playing:
         self.execute(ResumeRecord(game, options.computers, options.wait), HOST)
 
     def execute(self, command: Command, viewer: Viewer = GM) -> None:
-        events = self._service.execute(self._table_id, viewer, command)
+        self.table, events = execute(self.table, viewer, command)
+        self.table.mark_stored()
         self._untold += [each.what for each in events if not isinstance(each.what, Notice)]
 
     def introduce(self) -> None:
@@ -111,7 +104,7 @@ class Playing:
         for seat, temperament in computers.items():
             self._screen.say(f"The computer plays {setup.names[seat]} ({temperament}).")
         if self.game.rolled_by_gm:
-            self._screen.say(tell_notice(Notice("screened")))
+            self._screen.say(self._narrator.tell(Notice("screened")))
         if self.options.challenge:
             self._screen.say(tell_clocks(self.options.challenge))
         extras = "hint, " * (self.options.hints == "request") + "overrule, " * bool(computers)

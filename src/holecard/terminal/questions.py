@@ -15,7 +15,7 @@ from holecard.narration.check import opponent
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.narrator import Narrator
 from holecard.table.commands.command import Command
-from holecard.table.commands.moves import Roll, TakeStep
+from holecard.table.commands.play.moves import Roll, TakeStep
 from holecard.table.views.prompts import Prompt
 from holecard.terminal.output import write_card
 

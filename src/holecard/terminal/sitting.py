@@ -11,7 +11,7 @@ from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.core.errors import HolecardError, SetupError, UnreadableError
 from holecard.play.chance import Chance, fresh_seed
 from holecard.play.game import Game
-from holecard.table.commands.checks import RepeatCheck
+from holecard.table.commands.play.records import Again
 from holecard.terminal import wizard
 from holecard.terminal.autosave import Autosave
 from holecard.terminal.clocks import spell_clocks
@@ -85,7 +85,7 @@ def sit(
                 playing.take_up(Game(setup, Chance(seed, game.chance.real_cards)), options)
             else:
                 playing.options = options
-                playing.execute(RepeatCheck(playing.game.id, seed))
+                playing.execute(Again(playing.game.id, seed))
     except EOFError:
         print()
     except KeyboardInterrupt:

@@ -1,1 +1,1 @@
-"""The shared table over HTTP and WebSockets. It presents; the rules and SQL are elsewhere."""
+"""The server. It carries requests and frames between browsers and a `TableApi`."""

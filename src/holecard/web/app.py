@@ -1,73 +1,126 @@
-"""The application: its routes, and the status that each of our errors gets."""
+"""The ASGI application, which hands a request on once it is known to be ours and within limits."""
 
-from importlib import metadata
+import asyncio
+import re
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
+from starlette.datastructures import MutableHeaders
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+from starlette.routing import Mount, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
+from holecard import page
 from holecard.core.errors import HolecardError
-from holecard.core.text import printable
-from holecard.service.transfers import Transfers
-from holecard.web.hosting.guard import Guard
-from holecard.web.refusals import refusal
-from holecard.web.routes import (
-    advice,
-    campaign,
-    dialogs,
-    discord,
-    games,
-    history,
-    host,
-    pages,
-    preparing,
-    seats,
-)
+from holecard.page.policy import POLICY
+from holecard.page.requests import Reply, Request
+from holecard.page.throttle import RateLimiter
+from holecard.table.errors import LimitError, StalledError, TooLargeError
 from holecard.web.runtime import Runtime
+from holecard.web.sockets import Sockets
+
+REQUESTS_A_SECOND, BURST, LONGEST_WAIT = 100, 200, 0.1
+BODY_SECONDS = 30
+_LIVE = re.compile("/api/tables/([^/]+)/live")
+_HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    # By this, a page tells our refusals from those of a proxy whose tunnel is down.
+    "Answered-By": "Holecard",
+}
 
 
-def create_app(runtime: Runtime) -> FastAPI:
-    # The built-in docs pages load from a CDN.
-    app = FastAPI(
-        title="Holecard", version=metadata.version("holecard"), docs_url=None, redoc_url=None
-    )
-    app.state.runtime = runtime
-    app.state.transfers = Transfers(runtime.service)
-    for routes in (
-        games,
-        seats,
-        advice,
-        campaign,
-        preparing,
-        history,
-        dialogs,
-        host,
-        discord,
-        pages,
-    ):
-        app.include_router(routes.router)
-    static = StaticFiles(directory=Path(__file__).parent / "static")
-    # Only these are compressed: they are small, and hold no secret that their size could betray.
-    app.mount("/static", GZipMiddleware(static))
-    app.add_exception_handler(HolecardError, _refuse)
-    app.add_exception_handler(RequestValidationError, _refuse_body)
-    app.add_exception_handler(ClientDisconnect, _refuse)
-    app.add_middleware(Guard, runtime=runtime)
-    return app
+class App:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._sockets = runtime, Sockets(runtime)
+        self._limiter = RateLimiter(REQUESTS_A_SECOND, BURST, LONGEST_WAIT)
+        files = Mount("/static", StaticFiles(directory=Path(page.__file__).parent / "static"))
+        # Only these are compressed: they hold no secret that their size could betray.
+        self._static = GZipMiddleware(ExceptionMiddleware(Router([files])))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        sharing, path, headers = self._runtime.sharing, scope["path"], HTTPConnection(scope).headers
+        peer = scope["client"][0] if scope.get("client") else ""
+        client = sharing.client(peer, ",".join(headers.getlist("x-forwarded-for")))
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_headers_for(path))
+            await send(message)
+
+        try:
+            sharing.must_be_ours(headers.get("host", ""), headers.get("origin"))
+            if scope["type"] == "websocket":
+                if live := _LIVE.fullmatch(path):
+                    return await self._sockets.serve(
+                        WebSocket(scope, receive, send), live[1], client
+                    )
+                raise HolecardError("there is no such socket")
+            if path.startswith("/static/"):
+                return await self._static(scope, receive, send_with_headers)
+            reply = await self._forward(HttpRequest(scope, receive), client)
+        except HolecardError as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            reply = self._runtime.refusal(error)
+        more = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(reply.status)
+        await Response(reply.body, reply.status, more, reply.kind)(
+            scope, receive, send_with_headers
+        )
+
+    async def _forward(self, http: HttpRequest, client: str) -> Reply:
+        scheme, _, token = http.headers.get("authorization", "").partition(" ")
+        request = Request(
+            http.method,
+            http.scope["path"],
+            token.strip() if scheme.lower() == "bearer" else "",
+            query=dict(http.query_params),
+            seat=http.headers.get("holecard-seat"),
+            brief="return=minimal" in http.headers.get("prefer", ""),
+            client=client,
+            agent=http.headers.get("user-agent", ""),
+            is_gone=http.is_disconnected,
+        )
+        if request.path != "/health":
+            await self._take_turn(request)
+        body = await _read(http, await self._runtime.largest_body(request))
+        return await self._runtime.answer(request.but(body=body))
+
+    async def _take_turn(self, request: Request) -> None:
+        """Apply the rate limit. A table's people share an allowance that no stranger can use up."""
+        table_id = request.path.removeprefix("/api/tables/").partition("/")[0]
+        is_known = self._runtime.service.knows(table_id, request.token)
+        wait = self._limiter.wait_for(("table", table_id) if is_known else request.client)
+        if wait is None:
+            raise LimitError(f"too many requests; the limit is {REQUESTS_A_SECOND} a second")
+        if wait:
+            await asyncio.sleep(wait)
 
 
-async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    status, detail = refusal(error, shared=request.app.state.runtime.service.store.shared)
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}.get(status)
-    return JSONResponse({"detail": detail}, status, headers)
+def _headers_for(path: str) -> dict[str, str]:
+    if path.startswith("/static/"):
+        return _HEADERS | {"Cache-Control": "no-cache"}
+    if path.startswith("/t/") and "/papers/" in path:
+        # A paper is also a file that stands alone, so its styles and its charts' are inline.
+        return _HEADERS | {"Content-Security-Policy": f"{POLICY}; style-src 'self' 'unsafe-inline'"}
+    return _HEADERS
 
 
-async def _refuse_body(_: Request, error: Exception) -> JSONResponse:
-    assert isinstance(error, RequestValidationError)
-    first = error.errors()[0]
-    place = ".".join(str(part) for part in first["loc"][1:]) or "the request"
-    return JSONResponse({"detail": printable(f"{place[:100]}: {first['msg']}")}, 422)
+async def _read(http: HttpRequest, most: int) -> bytes:
+    body, chunks = bytearray(), http.stream()
+    try:
+        while max(len(body), int(http.headers.get("content-length", 0))) <= most:
+            async with asyncio.timeout(BODY_SECONDS):
+                if not (chunk := await anext(chunks, b"")):
+                    return bytes(body)
+            body += chunk
+    except (TimeoutError, ClientDisconnect):
+        raise StalledError("the rest of the request never came") from None
+    raise TooLargeError(most)

@@ -1,7 +1,6 @@
 """Loaded by one test's server, so that its largest limits can be reached."""
 
-from holecard.web.hosting import server
-from holecard.web.live import hub
+from holecard.web import server, sockets
 
-hub.MOST_PAGES, hub.MOST_ARRIVING = 3, 2
+sockets.MOST_PAGES, sockets.MOST_ARRIVING = 3, 2
 server.MOST_CONNECTIONS = 20

@@ -2,6 +2,6 @@
 
 from types import SimpleNamespace
 
-from holecard.web.hosting import throttle
+from holecard.page import throttle
 
 throttle.time = SimpleNamespace(monotonic=lambda: 1000.0)

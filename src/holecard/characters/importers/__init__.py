@@ -1,1 +1,1 @@
-"""One module for each foreign format that characters are read from."""
+"""The foreign formats that characters are read from, and what those share."""

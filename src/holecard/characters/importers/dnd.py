@@ -68,3 +68,13 @@ class Sum:
         base = f"{ABILITIES[self.ability]} {self.score} ({modifier(self.score):+})"
         rest = "".join(f" {'+' if n > 0 else '-'} {what} {abs(n)}" for what, n in self.parts if n)
         return f"{self.skill} {self.total:+} = {base}{rest}"
+
+
+TRAINED_FROM = 4
+EXPERT_FROM = 8
+BANDS = f"Checks are rated 1 from a total of +{TRAINED_FROM}, and 2 from +{EXPERT_FROM}."
+
+
+def rating_of(modifier: int) -> int:
+    """Rate a total modifier: under +4 is 0, +4 to +7 is 1, and +8 or more is 2."""
+    return (modifier >= TRAINED_FROM) + (modifier >= EXPERT_FROM)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from holecard.characters.character import FOLLY_TITLES, Character, Imported
-from holecard.characters.importers.bands import BANDS, rating_of
-from holecard.characters.importers.dnd import Sum
+from holecard.characters.importers.dnd import BANDS, Sum, rating_of
 from holecard.characters.importers.values import notes
 from holecard.core.errors import UnreadableError
 from holecard.core.text import LONGEST_NAME

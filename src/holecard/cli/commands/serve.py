@@ -52,7 +52,7 @@ def serve(
 ) -> None:
     """Open the shared table, for the GM's laptop, the players' phones and a TV."""
     from holecard.service.tables import Visitors
-    from holecard.web.hosting import server
+    from holecard.web import server
 
     options = server.Options(
         port,

@@ -8,9 +8,9 @@ from holecard.core.cards import Card
 from holecard.odds import cache
 from holecard.odds.check import before_deal
 from holecard.odds.check.advice import unseen
+from holecard.odds.check.habits import habit_of
 from holecard.odds.check.hands import Shoe
 from holecard.odds.check.question import Odds, Question, Score, plainest
-from holecard.odds.temperaments import habit_of
 
 
 def check_odds(

@@ -21,10 +21,10 @@ from holecard.odds.arrays import Floats
 from holecard.odds.check.actor import NO_CARDS, counting_on, kinds
 from holecard.odds.check.before_deal import UPCARDS
 from holecard.odds.check.gm import natural_chances, shared_endings
+from holecard.odds.check.habits import habit_of
 from holecard.odds.check.hands import VALUES, Hands, Shoe, draw_chances
 from holecard.odds.check.payoffs import DEEPEST_CUT, NATURAL, PAST_SAVING
 from holecard.odds.check.question import Question
-from holecard.odds.temperaments import habit_of
 
 _TOTALS = range(-DEEPEST_CUT, BEST_TOTAL + 1)
 RANKS = {each: n for n, each in enumerate(product(range(len(LADDER)), (False, True), _TOTALS))}

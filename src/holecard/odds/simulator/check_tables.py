@@ -24,12 +24,12 @@ from holecard.blackjack.scoring import (
 from holecard.odds.arrays import Floats, Ints
 from holecard.odds.check.actor import NO_CARDS, alone, supported
 from holecard.odds.check.before_deal import UPCARDS, first_pairs
+from holecard.odds.check.habits import check_habit
 from holecard.odds.check.hands import Hands, shoe_without
 from holecard.odds.check.payoffs import NATURAL, PAST_SAVING, simplest
 from holecard.odds.check.question import Question
 from holecard.odds.check.standings import RANKS
 from holecard.odds.check.support import EndlessUnions, effects
-from holecard.odds.temperaments import check_habit
 from holecard.play.temperaments import TEMPERAMENTS
 
 Bytes = NDArray[np.uint8]

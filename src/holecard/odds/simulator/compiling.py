@@ -1,16 +1,7 @@
-"""Compiles a kernel once, and keeps it on disk where that is possible.
+"""Compiles a kernel on first use, and has Numba keep it in Holecard's cache folder."""
 
-Numba raises when it has nowhere to write, and can crash the process on a damaged file. So each
-kernel's folder is sealed with a digest, and is emptied when that does not match.
-"""
-
-import hashlib
-import shutil
-import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from holecard.core.errors import HolecardError
@@ -37,36 +28,15 @@ def call(kernel: Kernel, *arguments: object) -> None:
     with _compiling:
         if kernel not in _ready:
             signature = tuple(map(_numba.typeof, arguments))
+            usual, _numba.config.CACHE_DIR = (
+                _numba.config.CACHE_DIR,
+                str(cache_folder() / "kernels"),
+            )
             try:
-                _ready[kernel] = _kept(kernel, signature)
+                _ready[kernel] = _numba.njit(signature, cache=True, **_OPTIONS)(kernel)
             except Exception:
-                # Whatever went wrong with the cache, a fault in the kernel itself is raised again.
+                # Numba raises if its cache is damaged or cannot be written.
                 _ready[kernel] = _numba.njit(signature, **_OPTIONS)(kernel)
+            finally:
+                _numba.config.CACHE_DIR = usual
     _ready[kernel](*arguments)
-
-
-def _kept(kernel: Kernel, signature: tuple[object, ...]) -> Kernel:
-    folder = cache_folder() / "kernels" / kernel.__name__
-    seal, found = folder / "seal", b""
-    with suppress(OSError):
-        found = seal.read_bytes()
-    if folder.exists() and found != _digest(folder):
-        shutil.rmtree(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    # Numba would turn from a folder that it cannot write to one beside the source.
-    tempfile.TemporaryFile(dir=folder).close()
-    usual, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
-    try:
-        compiled = _numba.njit(cache=True, **_OPTIONS)(kernel)
-    finally:
-        _numba.config.CACHE_DIR = usual
-    compiled.compile(signature)
-    with suppress(OSError):
-        if found != (digest := _digest(folder)):
-            seal.write_bytes(digest)
-    return compiled  # type: ignore[no-any-return]
-
-
-def _digest(folder: Path) -> bytes:
-    files = sorted(folder.glob("*/*.nb[ic]"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

@@ -13,9 +13,9 @@ from holecard.storage.sql.database import Database
 from holecard.storage.sql.opening import locate, safekeeping, save_copy, writing_in
 from holecard.storage.sql.sqlite import FILE_NAME, Sqlite
 from holecard.storage.sql.store import SqlStore
-from holecard.storage.store import Snapshot
+from holecard.storage.store import Unsaved
 from holecard.table.commands.command import execute
-from holecard.table.commands.undo import RenewAfterRestore
+from holecard.table.commands.play.undo import RenewAfterRestore
 from holecard.table.errors import DamagedError, StorageError
 from holecard.table.model.people import HOST
 
@@ -80,10 +80,8 @@ def _renew_seeds(ready: Sqlite) -> int:
     store = SqlStore(ready)
     listed = store.listing()
     for each in listed:
-        with store.changing(each.id, None) as (table, save):
-            before = Snapshot.of(table)
-            execute(table, HOST, RenewAfterRestore())
-            save(before, False)
+        table = store.load(each.id)
+        store.save([Unsaved(table, execute(table, HOST, RenewAfterRestore())[0], played=False)])
     return len(listed)
 
 

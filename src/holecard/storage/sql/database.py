@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from pydantic_core import to_json
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
+from holecard.storage.codec import as_text
 from holecard.table.errors import StorageError
 
 
@@ -31,12 +31,8 @@ class Database(ABC):
         """With `alone`, no two such transactions overlap, in any process."""
 
     @abstractmethod
-    def try_lock(self) -> AbstractContextManager[bool]:
-        """Whether this thread can now write with no wait but the disk's. It stays so inside."""
-
-    @abstractmethod
-    def announce(self, connection: Connection, table_id: str) -> None:
-        """Tell the other servers of a change, if and when this transaction commits."""
+    def announce(self, connection: Connection, table_ids: list[str]) -> None:
+        """Tell the other servers of these changes, if and when this transaction commits."""
 
     @abstractmethod
     def claim(self, *, to_restore: bool = False) -> None:
@@ -97,4 +93,4 @@ class JsonText(str):
 
 
 def as_json(value: object) -> str:
-    return value if isinstance(value, JsonText) else to_json(value).decode()
+    return value if isinstance(value, JsonText) else as_text(value)

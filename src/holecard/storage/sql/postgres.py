@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,11 +74,8 @@ class Postgres(Database):
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ALONE})")
             yield connection
 
-    def try_lock(self) -> AbstractContextManager[bool]:
-        return nullcontext(False)
-
-    def announce(self, connection: Connection, table_id: str) -> None:
-        news = {"from": self.speaker, "changed": table_id}
+    def announce(self, connection: Connection, table_ids: list[str]) -> None:
+        news = {"from": self.speaker, "changed": table_ids}
         connection.execute(_NOTIFY, {"news": json.dumps(news)})
 
     def claim(self, *, to_restore: bool = False) -> None:
@@ -117,23 +114,20 @@ class Postgres(Database):
         if self._line is None or self._line.closed:
             raise StorageError("cannot use the database: the connection to it is lost")
 
-    def say(self, **news: object) -> None:
+    def exchange(self, said: list[dict[str, object]], seconds: float) -> list[dict[str, Any]]:
+        """Tell the other servers these things, and wait this long for any news of theirs."""
         assert self._line
+        heard = []
         with self._on_the_line():
-            text = json.dumps({"from": self.speaker, **news})
-            self._line.execute("SELECT pg_notify(%s, %s)", (CHANNEL, text))
-
-    def hear(self, seconds: float) -> Iterator[dict[str, Any]]:
-        """What other servers say, for this long."""
-        assert self._line
-        with self._on_the_line():
-            for each in self._line.notifies(timeout=seconds):
-                try:
-                    news = json.loads(each.payload)
-                except ValueError:
-                    continue
-                if isinstance(news, dict) and news.get("from") not in (None, self.speaker):
-                    yield news
+            for news in said:
+                text = json.dumps({"from": self.speaker, **news})
+                self._line.execute("SELECT pg_notify(%s, %s)", (CHANNEL, text))
+            for each in self._line.notifies(timeout=seconds, stop_after=1):
+                with suppress(ValueError):
+                    heard.append(json.loads(each.payload))
+        return [
+            n for n in heard if isinstance(n, dict) and n.get("from") not in (None, self.speaker)
+        ]
 
     def revision(self) -> str | None:
         with self.reading() as connection:

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, bindparam
 
 from holecard.storage import codec
 from holecard.storage.sql.schema import ARRIVING, bouts, log, passes, revelations, seats, tables
-from holecard.storage.store import Snapshot, Unsaved
-from holecard.table.model.headers import Header
+from holecard.storage.store import Unsaved
+from holecard.table.model.game import TableGame
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import Access, Seat
@@ -50,30 +50,30 @@ def begin_table(connection: Connection, table: Table) -> None:
     """Insert a table's own row, hidden until `complete_table`."""
     row = {"id": table.id, "join_code": table.join_code, "keep_days": table.keep_days}
     row |= {"version": ARRIVING, "logged": 0, "played": _now()}
-    connection.execute(tables.insert(), row | {"settings": codec.dump(table.settings)})
+    connection.execute(tables.insert(), row | {"settings": table.settings})
 
 
 def complete_table(connection: Connection, table: Table) -> None:
     empty = Table(table.id, table.join_code, table.settings)
-    store_changes(connection, [Unsaved(table, Snapshot(empty, {}), True)])
+    store_changes(connection, [Unsaved(empty, table, True)])
 
 
 def store_changes(connection: Connection, changes: Sequence[Unsaved]) -> None:
     writes, now = _Writes(), _now()
-    for table, (old, headers), played in changes:
+    for old, table, played in changes:
         table.version += 1
         _store_all(writes, seats, table, table.seats, old.seats)
         _store_all(writes, passes, table, table.tokens, old.tokens)
         _store_all(writes, revelations, table, table.revelations, old.revelations)
         for key, game in table.games.items():
-            _store_game(writes, table, game.header, headers.get(key), game.unsaved)
+            _store_game(writes, table, game, old.games.get(key))
         row: dict[str, Any] = {"version": table.version, "logged": table.logged}
         if played:
             row["played"] = now
         if table.join_code != old.join_code:
             row["join_code"] = table.join_code
         if table.settings is not old.settings:
-            row["settings"] = codec.dump(table.settings)
+            row["settings"] = table.settings
         writes.add(_UPDATE_TABLE, key=table.id, next_seed=table.next_seed, **row)
     writes.run(connection)
 
@@ -117,7 +117,7 @@ def _read_logs(
     logs: dict[str, list[LogEntry]] = {}
     query = sa.select(log).where(log.c.table_id == table_id, log.c.bout_id.in_(game_ids))
     for row in connection.execute(query.order_by(log.c.bout_id, log.c.sequence)):
-        logs.setdefault(row.bout_id, []).append(codec.load_entry(row.entry))
+        logs.setdefault(row.bout_id, []).append(codec.load(LogEntry, row.entry))
     return logs
 
 
@@ -125,21 +125,16 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _store_game(
-    writes: _Writes,
-    table: Table,
-    header: Header,
-    before: Header | None,
-    entries: Sequence[LogEntry],
-) -> None:
-    if header is not before:
-        row = {"closed": header.closed, "terms": codec.dump(header)}
+def _store_game(writes: _Writes, table: Table, game: TableGame, before: TableGame | None) -> None:
+    header = game.header
+    if before is None or header is not before.header:
+        row = {"closed": header.closed, "terms": header}
         if before:
             writes.add(_UPDATE[bouts], owner=table.id, key=header.id, **row)
         else:
             table.logged += 1
             writes.add(_INSERT[bouts], table_id=table.id, id=header.id, place=table.logged, **row)
-    for entry in map(codec.dump_entry, entries):
+    for entry in game.unsaved:
         table.logged += 1
         writes.add(
             _INSERT[log], table_id=table.id, bout_id=header.id, sequence=table.logged, entry=entry
@@ -165,8 +160,6 @@ def _store_all(
     for key, value in now.items():
         if key not in before:
             table.logged += 1
-            writes.add(
-                _INSERT[rows], table_id=table.id, id=key, place=table.logged, data=codec.dump(value)
-            )
+            writes.add(_INSERT[rows], table_id=table.id, id=key, place=table.logged, data=value)
         elif value is not before[key]:
-            writes.add(_UPDATE[rows], owner=table.id, key=key, data=codec.dump(value))
+            writes.add(_UPDATE[rows], owner=table.id, key=key, data=value)

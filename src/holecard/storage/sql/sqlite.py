@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 import filelock
@@ -17,7 +17,6 @@ from sqlalchemy.engine import ExceptionContext
 
 from holecard.core.text import printable
 from holecard.records.files import os_reason
-from holecard.storage import locks
 from holecard.storage.sql.database import Database, as_json, explained, reason
 from holecard.storage.sql.file_watch import FileWatch
 from holecard.table.errors import DamagedError, InUseError, StorageError
@@ -74,10 +73,7 @@ class Sqlite(Database):
                 # Our own writes are no reason to read the whole file again.
                 self._watch.was_written()
 
-    def try_lock(self) -> AbstractContextManager[bool]:
-        return locks.if_free(self._writer)
-
-    def announce(self, connection: Connection, table_id: str) -> None:
+    def announce(self, connection: Connection, table_ids: list[str]) -> None:
         """There is no other server to tell."""
 
     def leads(self) -> bool:
@@ -204,8 +200,10 @@ class Sqlite(Database):
 
     def _notice_error(self, context: ExceptionContext) -> None:
         name = getattr(context.original_exception, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) and not self.advice:
-            self._give_up("is damaged", _IF_DAMAGED)
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            if not self.advice:
+                self._give_up("is damaged", _IF_DAMAGED)
+            raise DamagedError(_REFUSAL)
 
     def _give_up(self, fault: str, remedy: str) -> None:
         self.advice = f"The database {self.place} {fault}, so every change is refused. {remedy}"

@@ -1,25 +1,19 @@
 """The store that keeps tables as rows, in SQLite or PostgreSQL."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import compress
 from typing import Any
 
 import sqlalchemy as sa
+from anyio import to_thread
 from sqlalchemy import Connection, bindparam
 
 from holecard.storage.sql import histories, rows
 from holecard.storage.sql.database import Database
 from holecard.storage.sql.schema import ARRIVING, LEAVING, bouts, seats, server_settings, tables
-from holecard.storage.store import (
-    NO_SUCH_TABLE,
-    PAGE,
-    Listed,
-    Save,
-    StoredGame,
-    Unsaved,
-    check_room,
-)
+from holecard.storage.store import NO_SUCH_TABLE, PAGE, Listed, StoredGame, T, Unsaved, check_room
 from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import is_id, new_join_code
@@ -30,7 +24,12 @@ _LONGEST_ARRIVAL = timedelta(hours=1)
 _VISIBLE = tables.c.version >= 0
 # Built once, since these run at every move.
 _VERSION = sa.select(tables.c.version).where(tables.c.id == bindparam("key"))
-_VERSION_LOCKED = _VERSION.with_for_update()
+_FREE_VERSIONS = (
+    sa.select(tables.c.id, tables.c.version)
+    .where(tables.c.id.in_(bindparam("keys", expanding=True)))
+    # A row that another server has locked is passed over, so that it holds up no other table.
+    .with_for_update(skip_locked=True)
+)
 
 
 class SqlStore:
@@ -40,6 +39,9 @@ class SqlStore:
     @property
     def advice(self) -> str:
         return self.database.advice
+
+    async def run(self, work: Callable[..., T], *given: object) -> T:
+        return await to_thread.run_sync(work, *given)
 
     def check(self) -> None:
         self.database.check()
@@ -63,7 +65,7 @@ class SqlStore:
         try:
             histories.add(self.database, table, games)
             with self.database.writing() as connection:
-                if connection.scalar(_VERSION_LOCKED, {"key": table.id}) != ARRIVING:
+                if connection.scalar(_VERSION.with_for_update(), {"key": table.id}) != ARRIVING:
                     raise StorageError("the table took too long to store. Nothing was changed")
                 rows.complete_table(connection, table)
         except BaseException:
@@ -73,32 +75,21 @@ class SqlStore:
 
     def load(self, table_id: str, known: Table | None = None) -> Table:
         with self.database.reading() as connection:
-            return _current(connection, table_id, known, _VERSION)
+            return _current(connection, table_id, known)
 
-    @contextmanager
-    def changing(self, table_id: str, known: Table | None) -> Iterator[tuple[Table, Save]]:
+    def save(self, changes: Sequence[Unsaved]) -> list[bool]:
         with self.database.writing() as connection:
-            # With no other server to change it, a table in memory needs no check.
-            is_sure = known and not self.shared
-            table = (
-                known
-                if known and is_sure
-                else _current(connection, table_id, known, _VERSION_LOCKED)
-            )
-            yield table, lambda *how: rows.store_changes(connection, [Unsaved(table, *how)])
-            self.database.announce(connection, table_id)
-
-    def save_all(self, changes: Sequence[Unsaved]) -> None:
-        with self.database.writing() as connection:
-            rows.store_changes(connection, changes)
-
-    def try_lock(self) -> AbstractContextManager[bool]:
-        return self.database.try_lock()
+            found = connection.execute(_FREE_VERSIONS, {"keys": [c.before.id for c in changes]})
+            versions = {row.id: row.version for row in found}
+            kept = [versions.pop(each.before.id, None) == each.before.version for each in changes]
+            rows.store_changes(connection, saved := [*compress(changes, kept)])
+            self.database.announce(connection, [each.before.id for each in saved])
+        return kept
 
     def delete(self, table_id: str, version: int) -> bool:
         this = (tables.c.id == table_id) & (tables.c.version == version)
         with self.database.writing() as connection:
-            self.database.announce(connection, table_id)
+            self.database.announce(connection, [table_id])
             if not connection.execute(tables.update().where(this), {"version": LEAVING}).rowcount:
                 return False
         # The table is gone for good. If its rows cannot go now, `expired` will report them.
@@ -108,7 +99,7 @@ class SqlStore:
 
     def whole(self, table_id: str) -> tuple[Table, list[StoredGame]]:
         with self.database.reading() as connection:
-            table = _current(connection, table_id, None, _VERSION)
+            table = _current(connection, table_id, None)
             return table, histories.read(connection, table_id)
 
     def stored_games(self, table: Table) -> list[StoredGame]:
@@ -158,10 +149,8 @@ class SqlStore:
             return _setting(connection, name)
 
 
-def _current(
-    connection: Connection, table_id: str, known: Table | None, query: sa.Select[Any]
-) -> Table:
-    version = connection.scalar(query, {"key": table_id}) if is_id(table_id) else None
+def _current(connection: Connection, table_id: str, known: Table | None) -> Table:
+    version = connection.scalar(_VERSION, {"key": table_id}) if is_id(table_id) else None
     if version in (None, ARRIVING, LEAVING):
         raise NotFoundError(NO_SUCH_TABLE)
     return known if known and known.version == version else rows.load_table(connection, table_id)

@@ -1,9 +1,9 @@
 """What a GM sets up for longer than one game: challenges, and checks that are prepared."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
 from holecard.blackjack.challenge import NO_TICKS, Clocks, Ticks
+from holecard.core.values import Value
 
 GROUP = -1
 """Stands for the whole group, where a check's notes are keyed by player."""
@@ -11,8 +11,7 @@ Privacy = Literal["public", "chosen", "gm"]
 """Who sees a check: everyone, those in it and any others who are picked, or only the GM."""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Value):
     """One check's ticks on a challenge's clocks, or a tick by the GM's hand."""
 
     game: str = ""
@@ -21,8 +20,7 @@ class Mark:
     audience: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(Value):
     id: str
     title: str
     clocks: Clocks
@@ -36,20 +34,19 @@ class Challenge:
     """Clearing its last check announced its ending, so it stays in sight through the next game."""
 
 
-@dataclass(frozen=True)
-class Prepared:
+class Prepared(Value):
     """A check that needs only its actors, or a match that needs only the NPC's opponent."""
 
-    id: str
-    title: str
+    id: str = ""
+    title: str = ""
     skill_name: str = ""
     difficulty: str = "normal"
     together: str = "each"
     opposition: str = ""
     challenge: str = ""
-    words: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = {}
     """The GM's note for each outcome."""
-    secrets: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, str] = {}
     """The id of a secret that each outcome offers."""
     against: str = ""
     """For a match, the NPC's seat."""

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from holecard.blackjack.challenge import Clocks, Ending, ticks_of
-from holecard.table.errors import NotFoundError
+from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.campaign import Challenge, Mark
 from holecard.table.model.check import TableCheck
 from holecard.table.model.control import holds_fortune
 from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.model.table import Table
+
+MOST_MARKS = 200
 
 
 class Standing(NamedTuple):
@@ -22,6 +24,12 @@ def challenge_with(table: Table, challenge_id: str) -> Challenge:
         if each.id == challenge_id:
             return each
     raise NotFoundError("there is no such challenge")
+
+
+def add_mark(table: Table, challenge: Challenge, mark: Mark) -> None:
+    if len(challenge.marks) >= MOST_MARKS:
+        raise LimitError(f"a challenge takes at most {MOST_MARKS} checks and ticks")
+    table.amend_challenge(challenge.id, marks=(*challenge.marks, mark))
 
 
 def mark_of(check: TableCheck) -> Mark:

@@ -1,7 +1,6 @@
 """A blackjack check at a table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from holecard.blackjack.aftermath import PLAYER_VERBS
@@ -10,6 +9,7 @@ from holecard.blackjack.setup import Setup
 from holecard.core.cards import Card
 from holecard.core.due import CardDue, ShowDue
 from holecard.core.steps import Move, Ruling
+from holecard.core.values import Value
 from holecard.table.model.campaign import GROUP
 from holecard.table.model.game import TableGame, player_of
 from holecard.table.model.headers import CheckHeader
@@ -17,8 +17,7 @@ from holecard.table.model.headers import CheckHeader
 _SIMULTANEOUS = ("bid", *PLAYER_VERBS, "grant")
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Value):
     """One seat's part in a check."""
 
     seat: str
@@ -29,8 +28,7 @@ class Part:
     """The seat that is supported."""
 
 
-@dataclass(frozen=True)
-class CarriedShoe:
+class CarriedShoe(Value):
     """The discards of a shoe that is dealt on from check to check."""
 
     decks: int = 1
@@ -40,8 +38,11 @@ class CarriedShoe:
 
 class TableCheck(TableGame):
     header: CheckHeader
-    setup: Setup
     state: Round
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
 
     @property
     def begun(self) -> bool:
@@ -97,7 +98,7 @@ class TableCheck(TableGame):
         """The place among the steps of each typed card that lies in a hand, by keys like `gm-0`."""
         places: dict[str, int] = {}
         for place in self.typed_cards():
-            due = (self.entries[place - 1].state if place else self.opening).due
+            due = self.state_before(place).due
             if isinstance(due, CardDue | ShowDue) and due.purpose not in ("bid", "tie-break"):
                 whose = "gm" if due.seat is None else due.seat
                 places[f"{whose}-{sum(key.startswith(f'{whose}-') for key in places)}"] = place

@@ -1,8 +1,7 @@
 """Whose move is whose: a player's own, the GM's, or the computer's."""
 
-from dataclasses import dataclass
-
 from holecard.core.due import DieDue
+from holecard.core.values import Value
 from holecard.play.kinds import View, awaited
 from holecard.table.model.game import TableGame
 from holecard.table.model.people import Seat, Viewer
@@ -81,8 +80,7 @@ def waiting_on(game: TableGame) -> tuple[int, ...]:
     return awaited(game.state) if player is None else (player,)
 
 
-@dataclass(frozen=True)
-class ComputerTurn:
+class ComputerTurn(Value):
     """A decision that is waiting on the computer."""
 
     table: str

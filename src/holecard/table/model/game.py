@@ -5,19 +5,19 @@ overrides, so that commands ask the game and never test which one it is.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from holecard.core.cards import UNKNOWN, Card
-from holecard.core.frozen import evolve
 from holecard.core.steps import Deal, Move, Ruling, Show, Step
 from holecard.play.chance import Chance
 from holecard.play.game import Entry, Game
 from holecard.play.kinds import View
+from holecard.play.notices import Notice
 from holecard.records.reading import read_setup
 from holecard.records.writing import setup_keys
 from holecard.table.model.campaign import GROUP
 from holecard.table.model.headers import Header
-from holecard.table.model.notices import Notice
 from holecard.table.model.transcript import Announcement, LogEntry, Taken, Transcript
 
 LONGEST_RUN = 100
@@ -25,21 +25,46 @@ LONGEST_RUN = 100
 
 
 class TableGame(Game):
+    """Its title and its chance live in its header, so that whatever is shown is also stored."""
+
     def __init__(self, header: Header, transcript: Transcript | None = None) -> None:
-        super().__init__(read_setup(header.setup), header.chance, header.about)
         self.header, self.transcript = header, transcript or Transcript()
+        super().__init__(read_setup(header.setup), header.chance, header.about)
         for step, _, chosen in self.transcript.steps:
             self.add(step, chosen=chosen)
-        self.unsaved: list[LogEntry] = []
+        self.unsaved: tuple[LogEntry, ...] = ()
         """Log entries that the store has yet to take."""
         self.memo: dict[object, Any] = {}
         """Where views keep what they have worked out for this game."""
         self._logged: list[Entry] = list(self.entries)
-        self._notices: list[Notice] = []
+        self._notices: tuple[Notice, ...] = ()
+
+    def copy(self) -> Self:
+        """A copy that can be played on, and leaves this one as it is."""
+        twin = copy(self)
+        twin.entries, twin.transcript = list(self.entries), self.transcript.copy()
+        return twin
 
     @property
     def id(self) -> str:
         return self.header.id
+
+    @property
+    def about(self) -> str:
+        return self.header.about
+
+    @about.setter
+    def about(self, title: str) -> None:
+        if title != self.about:
+            self.amend(setup=setup_keys(self.setup, title))
+
+    @property
+    def chance(self) -> Chance:
+        return self.header.chance
+
+    @chance.setter
+    def chance(self, chance: Chance) -> None:
+        self.amend(chance=chance)
 
     @property
     def begun(self) -> bool:
@@ -109,21 +134,17 @@ class TableGame(Game):
 
     def redraw(self) -> None:
         """Have everything that is still to come drawn afresh."""
-        self.use_chance(self.chance.redrawn(self.state.draws))
+        self.chance = self.chance.redrawn(self.state.draws)
 
     def view_of(self, player: int | None) -> View:
         return self.kind.view_of(self.state, player)
 
     def amend(self, **changes: Any) -> None:
-        self.header = evolve(self.header, **changes)
-
-    def use_chance(self, chance: Chance) -> None:
-        self.chance = chance
-        self.amend(chance=chance)
+        self.header = self.header.but(**changes)
 
     def restart_as(self, game: Game) -> None:
         """Go on from a game whose setup or past is different."""
-        self.setup, self.opening, self.state = game.setup, game.opening, game.state
+        self.opening, self.state = game.opening, game.state
         self.entries, self.memo = game.entries, {}
         self.amend(setup=setup_keys(game.setup, self.about))
 
@@ -141,7 +162,7 @@ class TableGame(Game):
         return self.header.overruled in (f"{turn}/{player}", turn)
 
     def notice(self, notice: Notice) -> None:
-        self._notices.append(notice)
+        self._notices += (notice,)
 
     def advance(self, *, tapped: bool = False) -> None:
         """Deal, roll and play forced stands until a person is needed."""
@@ -198,9 +219,7 @@ class TableGame(Game):
             step, _, _, chosen = self.entries[place]
             if chosen:
                 break
-            if isinstance(step, Move) and step != self.kind.forced_move(
-                self.entries[place - 1].state
-            ):
+            if isinstance(step, Move) and step != self.kind.forced_move(self.state_before(place)):
                 return place
         return None
 
@@ -214,16 +233,6 @@ class TableGame(Game):
             run += isinstance(self.entries[place].step, Move)
         return run >= LONGEST_RUN
 
-    def checkpoint(self) -> Callable[[], None]:
-        """A function that puts the game back as it is now, without replaying a step."""
-        kept = vars(self).copy()
-
-        def restore() -> None:
-            vars(self).update(kept)
-            self.entries, self._notices = list(self._logged), []
-
-        return restore
-
     def write_log(self) -> list[Announcement]:
         """Log whatever has happened since the last entry, and give its announcements."""
         entries, logged = self.entries, self._logged
@@ -236,13 +245,10 @@ class TableGame(Game):
         self._logged = list(entries)
         if keep == len(entries) == len(logged) and not self._notices:
             return []
-        entry, last = (
-            LogEntry(keep, self._notices, [*map(_taken, entries[keep:])]),
-            self.transcript.numbered,
-        )
-        self._notices = []
+        entry = LogEntry(keep, [*self._notices], [*map(_taken, entries[keep:])])
+        last, self._notices = self.transcript.numbered, ()
         self.transcript.add(entry)
-        self.unsaved.append(entry)
+        self.unsaved += (entry,)
         return self.transcript.since(last)
 
 

@@ -3,9 +3,9 @@
 Field names are the stored format, so a new field needs a default and none may be renamed.
 """
 
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
+from holecard.core.values import Value
 from holecard.play.chance import Chance
 from holecard.table.model.people import Viewer
 
@@ -15,8 +15,7 @@ Tells = tuple[tuple[str, ...], ...]
 """Each player's tells."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Header:
+class Header(Value, kw_only=True):
     game: ClassVar[str]
     may_roll: ClassVar[frozenset[int]] = frozenset()
     """The players who could roll real dice."""
@@ -42,11 +41,11 @@ class Header:
     """The revision, and the place among the steps, of a move that its player asks to take back."""
     veiled: tuple[int, ...] = ()
     """The players whose numbers only the GM sees."""
-    notes: dict[int, str] = field(default_factory=dict)
+    notes: dict[int, str] = {}
     """The GM's note on each player's outcome."""
-    shelved_notes: dict[str, str] = field(default_factory=dict)
+    shelved_notes: dict[str, str] = {}
     """Notes on outcomes that no longer stand, by player and outcome, in case one comes back."""
-    answered: dict[str, int] = field(default_factory=dict)
+    answered: dict[str, int] = {}
     """For each listener and trigger, the last moment at which the GM ruled on a secret."""
     closed: bool = False
     """The game has been cleared from the table, and is history."""
@@ -67,8 +66,7 @@ class Header:
         return {0: ()}
 
 
-@dataclass(frozen=True, kw_only=True)
-class CheckHeader(Header):
+class CheckHeader(Header, kw_only=True):
     game = "blackjack"
     slot: Literal["aside", "check"]
     taking_offers: bool = False
@@ -78,14 +76,13 @@ class CheckHeader(Header):
     skill_name: str = ""
     """The skill that the GM called for, by which a supporter's rating is filled in."""
     challenge: str = ""
-    words: dict[str, str] = field(default_factory=dict)
+    words: dict[str, str] = {}
     """The note that the GM has prepared for each outcome. Only the one that comes up is told."""
-    secrets: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, str] = {}
     """The id of a secret that each outcome offers."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MatchHeader(Header):
+class MatchHeader(Header, kw_only=True):
     game, may_roll, has_scenes = "folly", frozenset((0, 1)), True
     slot: Literal["match"]
     paced: bool = False
@@ -93,7 +90,7 @@ class MatchHeader(Header):
     worth: int = 0
     """What one coin is worth in the players' purses."""
     tells: Tells = ()
-    later_tells: dict[int, Tells] = field(default_factory=dict)
+    later_tells: dict[int, Tells] = {}
     """Tells that were rewritten in mid-match, by the number of the last event before."""
     looked: int = 0
     """The hand in which the GM last looked at the secret rolls."""

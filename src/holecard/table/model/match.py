@@ -11,8 +11,11 @@ from holecard.table.model.headers import MatchHeader
 
 class TableMatch(TableGame):
     header: MatchHeader
-    setup: Setup
     state: Position
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
 
     @property
     def awaits_tap(self) -> bool:
@@ -82,4 +85,4 @@ class TableMatch(TableGame):
         if self.setup == before and isinstance(self.state.due, DieDue):
             # The same player rolls as before, so retyping one die need not change the other.
             first += 2 - first % 2
-        self.use_chance(self.chance.secret_from(first))
+        self.chance = self.chance.secret_from(first)

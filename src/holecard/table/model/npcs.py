@@ -1,9 +1,9 @@
 """What an NPC has besides numbers: tells, secrets, and three who come ready to play."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from holecard.characters.character import Character
+from holecard.core.values import Value
 from holecard.play.temperaments import Temperament
 
 Trigger = Literal["read", "hand", "match", "manual"]
@@ -15,15 +15,13 @@ TRIGGERS: dict[Trigger, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Secret:
-    id: str
-    text: str
+class Secret(Value):
+    id: str = ""
+    text: str = ""
     trigger: Trigger = "manual"
 
 
-@dataclass(frozen=True)
-class Revelation:
+class Revelation(Value):
     """A secret that has been told. It outlives the NPC, and any later edit of the secret."""
 
     id: str

@@ -1,29 +1,28 @@
 """A game as history knows it: by what was announced at the time, with no rule run again."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from holecard.blackjack import events as check_events
 from holecard.blackjack.scoring import Outcome
+from holecard.core.values import Value
 from holecard.folly import events as match_events
 from holecard.narration.check import OUTCOME_NAMES, contest_result
 from holecard.narration.narrator import Narrator
 from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
+from holecard.play.notices import INTERVENTIONS, Notice
 from holecard.records.reading import read_setup
 from holecard.records.writing import public_record
 from holecard.table.errors import NotAllowedError
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
-from holecard.table.model.notices import INTERVENTIONS, Notice, tell_notice
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table, table_game
 from holecard.table.model.transcript import Transcript
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(Value):
     place: int
     """Orders the table's games."""
     header: Header
@@ -33,7 +32,7 @@ class PastGame:
     """The players whose numbers this reader may not see."""
 
     def for_viewer(self, table: Table, viewer: Viewer) -> "PastGame":
-        return replace(self, hidden=table.hidden_numbers(self.header, viewer))
+        return self.but(hidden=table.hidden_numbers(self.header, viewer))
 
     @property
     def narrator(self) -> Narrator:
@@ -79,8 +78,9 @@ class PastGame:
         record = dict(self.header.record or public_record(self.replayed()))
         if self.header.chance.uses_seed:
             record["commitment"] = commitment_to(self.header.chance.seed)
+        tell = self.narrator.tell
         notices = (each.what for each in self.transcript.announced if isinstance(each.what, Notice))
-        if lines := [tell_notice(each) for each in notices if each.kind in INTERVENTIONS]:
+        if lines := [tell(each) for each in notices if each.kind in INTERVENTIONS]:
             record["interventions"] = lines
         if not viewer.is_gm:
             # Only the tokens spent here are told, since a count would show one spent in private.

@@ -3,12 +3,11 @@
 import hashlib
 import secrets
 import time
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from holecard.characters.character import Character
+from holecard.core.values import Value
 from holecard.play.temperaments import Temperament
 from holecard.table.errors import NotAllowedError
 from holecard.table.model.npcs import Secret
@@ -27,8 +26,7 @@ KNOCK_SECONDS = 15 * 60
 """How long a request to join waits for the GM."""
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Value):
     id: str
     name: str
     place: int
@@ -47,7 +45,7 @@ class Seat:
     bluff: int = 0
     sense_motive_roll: str = "normal"
     bluff_roll: str = "normal"
-    skills: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = {}
     purse: int = 0
     veiled: bool = False
     """Players are not shown this NPC's numbers."""
@@ -61,8 +59,7 @@ class Seat:
         return Character(**{each.name: getattr(self, each.name) for each in fields(Character)})
 
 
-@dataclass(frozen=True)
-class Access:
+class Access(Value):
     """What one token is good for. Only the token's hash is kept, and that is the id."""
 
     id: str
@@ -102,7 +99,7 @@ class Access:
         return self.id[1:] if self.id.startswith("@") else None
 
 
-class Viewer(Struct, frozen=True):
+class Viewer(Value):
     role: Role
     seat: str | None = None
     borrowed: bool = False
@@ -114,9 +111,13 @@ class Viewer(Struct, frozen=True):
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    def must_be(self, roles: tuple[Role, ...]) -> None:
+        if self.role not in roles:
+            who = {"gm": "the GM", "seat": "a player", "guest": "a newcomer"}.get(roles[0])
+            raise NotAllowedError(f"only {who or f'the {roles[0]}'} can do that")
+
     def must_be_gm(self) -> None:
-        if not self.is_gm:
-            raise NotAllowedError("only the GM can do that")
+        self.must_be(("gm",))
 
 
 GM, TV, GUEST = Viewer("gm"), Viewer("tv"), Viewer("guest")

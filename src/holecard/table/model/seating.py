@@ -14,6 +14,10 @@ def is_free(table: Table, seat: Seat) -> bool:
     return seat.unclaimed and seat.kind == "screen" and not busy
 
 
+def free_seats(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats.values() if is_free(table, seat)]
+
+
 def was_told_privately(table: Table, seat_id: str) -> bool:
     return any(seat_id in (each.audience or ()) for each in table.revelations.values())
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from holecard.blackjack.scoring import Outcome
+from holecard.core.values import Value
 from holecard.folly.events import HandEnded, MatchWon, Rolled
 from holecard.narration.check import OUTCOME_NAMES
 from holecard.table.model.campaign import GROUP
@@ -17,8 +17,7 @@ from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
 
 
-@dataclass(frozen=True)
-class Earned:
+class Earned(Value):
     """A secret that the GM may now reveal, or hold back until it is next earned."""
 
     secret: Secret

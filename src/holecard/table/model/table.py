@@ -1,28 +1,33 @@
 """One table as it stands: its settings, its people, and the games that are on it.
 
-Only commands change a table. Its settings, seats, tokens and revelations are immutable values, so
-a shallow copy is enough to take a refused command back, or to find what must be stored.
+A command changes a copy of the table, so whoever holds a table sees it stand still. Its settings,
+seats and tokens are immutable values, so comparing two tables finds what must be stored.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, cast
 
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.core.errors import SetupError
-from holecard.core.frozen import evolve
 from holecard.core.text import loose_name_key, name_key
+from holecard.core.values import Value
 from holecard.folly.rules import Rules as MatchRules
 from holecard.narration.theme import ORIGINAL, Theme
 from holecard.play.chance import fresh_seed
-from holecard.table.errors import NOT_LET_IN, ConflictError, NotFoundError, UnknownTokenError
+from holecard.table.errors import (
+    NOT_LET_IN,
+    ConflictError,
+    NotFoundError,
+    UnknownTokenError,
+    WrongCodeError,
+)
 from holecard.table.model.campaign import Challenge, Prepared
 from holecard.table.model.check import CarriedShoe, TableCheck
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header, Slot
 from holecard.table.model.match import TableMatch
 from holecard.table.model.npcs import Revelation
-from holecard.table.model.people import Access, Login, Seat, Viewer, hashed
+from holecard.table.model.people import Access, Login, Seat, Viewer, hashed, read_join_code
 from holecard.table.model.transcript import Transcript
 
 G = TypeVar("G", bound=TableGame)
@@ -37,16 +42,14 @@ _SLOTS: dict[Slot, type[TableGame]] = {
 """The kind of game that each slot holds, in the order that they are played."""
 
 
-@dataclass(frozen=True)
-class Bulletin:
+class Bulletin(Value):
     """Something that everyone is told outside any game. It stays until the next public game."""
 
     id: str
     text: str
 
 
-@dataclass(frozen=True)
-class Departed:
+class Departed(Value):
     """What must outlast a seat that was removed, for past games and prepared matches."""
 
     id: str
@@ -54,16 +57,15 @@ class Departed:
     veiled: bool
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Value):
     name: str
     locked: bool = False
-    check_rules: CheckRules = field(default_factory=CheckRules)
-    match_rules: MatchRules = field(default_factory=MatchRules)
+    check_rules: CheckRules = CheckRules()
+    match_rules: MatchRules = MatchRules()
     theme: Theme = ORIGINAL
     hints: Hints = "off"
     pace: Pace = "normal"
-    shoe: CarriedShoe = field(default_factory=CarriedShoe)
+    shoe: CarriedShoe = CarriedShoe()
     bulletin: Bulletin | None = None
     challenges: tuple[Challenge, ...] = ()
     prepared: tuple[Prepared, ...] = ()
@@ -102,36 +104,29 @@ class Table:
     """Those on the table, and any that have been cleared but not yet stored as such."""
 
     def copy(self) -> "Table":
-        """A copy that shares its games and every immutable value."""
-        return evolve(
+        """A copy that can be changed, and leaves this one as it is."""
+        return replace(
             self,
             seats=self.seats.copy(),
             tokens=self.tokens.copy(),
             revelations=self.revelations.copy(),
-            games=self.games.copy(),
+            games={key: game.copy() for key, game in self.games.items()},
         )
 
-    def checkpoint(self) -> Callable[[], None]:
-        """A function that puts the table and its games back as they are now."""
-        kept, games = self.copy(), [game.checkpoint() for game in self.games.values()]
-
-        def restore() -> None:
-            vars(self).update(vars(kept))
-            for restore_game in games:
-                restore_game()
-
-        return restore
+    def mark_stored(self) -> None:
+        """Let go of the cleared games and the log entries, which only the store now needs."""
+        self.games = {key: game for key, game in self.games.items() if not game.header.closed}
+        for game in self.games.values():
+            game.unsaved = ()
 
     def amend(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.settings.but(**changes)
 
     def amend_seat(self, seat_id: str, **changes: Any) -> None:
-        self.seats[seat_id] = replace(self.seat(seat_id), **changes)
+        self.seats[seat_id] = self.seat(seat_id).but(**changes)
 
     def amend_challenge(self, challenge_id: str, **changes: Any) -> None:
-        each = (
-            replace(c, **changes) if c.id == challenge_id else c for c in self.settings.challenges
-        )
+        each = (c.but(**changes) if c.id == challenge_id else c for c in self.settings.challenges)
         self.amend(challenges=tuple(each))
 
     def take_seed(self, *, public: bool) -> str:
@@ -181,6 +176,10 @@ class Table:
             n for n, seat in enumerate(header.seats) if n in hidden and seat != viewer.seat
         )
 
+    def must_have_code(self, typed: str) -> None:
+        if read_join_code(typed) != self.join_code:
+            raise WrongCodeError
+
     def access_for(self, token: str) -> Access:
         found = self.tokens.get(hashed(token))
         if found is None or found.has_lapsed:
@@ -191,16 +190,13 @@ class Table:
         """Who holds a token. The GM's may stand in for a seat, when the screen is passed."""
         if isinstance(who, Viewer):
             return who
-        return self.viewer_with(self.access_for(who.token), who.as_seat)
-
-    def viewer_with(self, found: Access, as_seat: str | None) -> Viewer:
-        if found.knocking_as is not None:
+        if (found := self.access_for(who.token)).knocking_as is not None:
             raise UnknownTokenError(NOT_LET_IN)
         viewer = Viewer(found.role, found.seat, stream=found.is_stream)
-        if as_seat is None:
+        if who.as_seat is None:
             return viewer
         viewer.must_be_gm()
-        return Viewer("seat", self.seat(as_seat).id, borrowed=True)
+        return Viewer("seat", self.seat(who.as_seat).id, borrowed=True)
 
     def open_games(self, kind: type[G]) -> list[G]:
         """The games of this class that are on the table."""

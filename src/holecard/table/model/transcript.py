@@ -6,13 +6,15 @@ rewrite a game that is over.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from holecard.core.steps import Step
+from holecard.core.values import Value
 from holecard.play.kinds import Event
-from holecard.table.model.notices import Notice
+from holecard.play.notices import Notice
 
 
 class Taken(NamedTuple):
@@ -33,17 +35,15 @@ class Announcement(NamedTuple):
     what: Event | Notice
 
 
-@dataclass(frozen=True)
-class LogEntry:
+class LogEntry(Value):
     keep: int
     notices: Sequence[Notice]
     steps: Sequence[Taken]
 
 
-@dataclass
-class Transcript:
-    steps: list[Taken] = field(default_factory=list)
-    announced: list[Announcement] = field(default_factory=list)
+class Transcript(Struct):
+    steps: list[Taken] = []
+    announced: list[Announcement] = []
     numbered: int = 0
     """The number of the latest announcement."""
     has_notices: bool = False
@@ -54,6 +54,9 @@ class Transcript:
         for entry in log:
             transcript.add(entry)
         return transcript
+
+    def copy(self) -> "Transcript":
+        return Transcript([*self.steps], [*self.announced], self.numbered, self.has_notices)
 
     def add(self, entry: LogEntry) -> None:
         """Fold an entry in. A correction or a note is announced after the play that it is about."""

@@ -1,20 +1,19 @@
 """A table's challenges, as one viewer sees their clocks."""
 
-from msgspec import Struct
-
 from holecard.blackjack.challenge import Ending
 from holecard.core.text import titled
+from holecard.core.values import Value
 from holecard.table.model.challenges import goes_on, standing
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 
 
-class ClockView(Struct, frozen=True):
+class ClockView(Value):
     filled: int
     size: int
 
 
-class ChallengeView(Struct, frozen=True):
+class ChallengeView(Value):
     id: str
     title: str
     progress: ClockView

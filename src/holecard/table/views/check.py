@@ -1,13 +1,11 @@
 """A check as it lies on the felt."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from holecard.blackjack.events import Judged
 from holecard.blackjack.scoring import BEST_TOTAL, Outcome, Verdict, count
 from holecard.blackjack.view import CheckView, view_of
 from holecard.core.cards import Card
 from holecard.core.text import capitalize_first
+from holecard.core.values import Value
 from holecard.narration.check import (
     DECIDED,
     FOR_A_GROUP,
@@ -23,14 +21,14 @@ from holecard.table.model.check import TableCheck
 from holecard.table.views.story import Story
 
 
-class Total(Struct, frozen=True):
+class Total(Value):
     value: int
     natural: bool
     soft: bool
     bust: bool
 
 
-class Result(Struct, frozen=True):
+class Result(Value):
     verdict: Verdict
     """As the cards were judged. A hidden skill is counted with the cards, so `adjust` is 0."""
     outcome: Outcome
@@ -43,7 +41,7 @@ class Result(Struct, frozen=True):
     """A neutral outcome, which its player has yet to take or let go."""
 
 
-class Hand(Struct, frozen=True):
+class Hand(Value):
     name: str
     skill: int | None
     """None where the GM keeps it hidden."""
@@ -57,7 +55,7 @@ class Hand(Struct, frozen=True):
     result: Result | None
 
 
-class GroupResult(Struct, frozen=True):
+class GroupResult(Value):
     outcome: Outcome
     name: str
     meaning: str
@@ -65,7 +63,7 @@ class GroupResult(Struct, frozen=True):
     undecided: bool
 
 
-class CheckFelt(Struct, frozen=True):
+class CheckFelt(Value, tag_field="kind", tag="blackjack"):
     skill_name: str
     difficulty: str
     together: str
@@ -123,11 +121,11 @@ def own_felt(public: CheckFelt, game: TableCheck, player: int) -> CheckFelt:
     """The felt with what is one player's own: their face-down cards, and their own result."""
     if game.setup.initiative:
         view = view_of(game.state, player)
-        public = replace(public, secret=view.secret, own_bid=view.own_bid)
+        public = public.but(secret=view.secret, own_bid=view.own_bid)
     if (result := public.hands[player].result) and not (
         public.void or public.group or public.winners
     ):
-        return replace(public, ending=result.meaning)
+        return public.but(ending=result.meaning)
     return public
 
 

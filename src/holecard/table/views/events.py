@@ -9,7 +9,7 @@ from typing import Any
 from holecard.blackjack import events as check
 from holecard.folly import events as match
 from holecard.folly.view import READS
-from holecard.table.model.notices import Notice
+from holecard.play.notices import Notice
 from holecard.table.model.transcript import Announcement
 from holecard.table.views.check import total_of, total_on
 from holecard.table.views.match import dice_of, showdown_of

@@ -7,10 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from holecard.core.text import titled
+from holecard.core.values import Value
 from holecard.table.model.game import TableGame
 from holecard.table.model.npcs import Revelation
 from holecard.table.model.people import Viewer
@@ -22,7 +20,7 @@ from holecard.table.views.shared import Shared
 from holecard.table.views.story import RECENT, Story, stories_for
 
 
-class FeedEvent(Struct, frozen=True):
+class FeedEvent(Value):
     key: str
     """The same in every feed, so that a page that reconnects knows what it has already told."""
     kind: str
@@ -45,7 +43,7 @@ class Feed:
     def news(self, table: Table, viewer: Viewer, shared: Shared | None = None) -> list[FeedEvent]:
         """Whatever this viewer may know and has not been told, even if another server did it."""
         untold = self._untold(table, viewer, Shared() if shared is None else shared)
-        found = [replace(each, number=n) for n, each in enumerate(untold, self.count + 1)]
+        found = [each.but(number=n) for n, each in enumerate(untold, self.count + 1)]
         self.count += len(found)
         return found
 
@@ -53,7 +51,7 @@ class Feed:
         heard, self.heard, found = self.heard, {}, []
         for game, story in reversed(shared.once(viewer, stories_for, table, viewer)):
             last = heard.get(game.id)
-            found += shared.once((id(story), last), _in_game, game, story, last)
+            found += shared.once((story.audience, last), _in_game, game, story, last)
             self.heard[game.id] = game.transcript.numbered
         self.heard |= {key: 0 for key in heard if key in table.revelations}
         for event in _outside_games(table, viewer):

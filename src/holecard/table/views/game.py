@@ -1,10 +1,8 @@
 """One game on the table, as one viewer sees it."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from holecard.core.due import DieDue, MoveDue
 from holecard.core.text import listing
+from holecard.core.values import Value
 from holecard.play.chance import commitment_to
 from holecard.play.kinds import View
 from holecard.records.writing import seed_is_revealed
@@ -33,7 +31,7 @@ _ASKED = {
 }
 
 
-class GameView(Struct, frozen=True):
+class GameView(Value):
     id: str
     kind: str
     slot: Slot
@@ -98,24 +96,24 @@ def _game_view(
     table: Table, viewer: Viewer, game: TableGame, story: Story, shared: Shared
 ) -> GameView:
     """What an onlooker sees of a game, with this viewer's own part added."""
-    view = shared.once(id(story), _onlookers_view, table, game, story)
+    view = shared.once(story.audience, _onlookers_view, table, game, story)
     if control.held_up(table, viewer, game):
-        view = replace(view, held_up=True, waiting_on=())
+        view = view.but(held_up=True, waiting_on=())
     if viewer.role == "tv":
         return view
     mine = control.players_of(table, viewer, game)
     prompts = prompts_for(table, viewer, game, shared)
-    view = replace(view, prompts=prompts, turn=control.turn_of(viewer, game, mine))
+    view = view.but(prompts=prompts, turn=control.turn_of(viewer, game, mine))
     if viewer.is_gm:
         view = _for_the_gm(table, game, story, view)
     elif mine:
         felt = _FELTS[view.kind].own_felt(view.felt, game, you := min(mine))
-        view = replace(view, you=you, felt=felt, headline=felt.ending or view.headline)
+        view = view.but(you=you, felt=felt, headline=felt.ending or view.headline)
     for asked in prompts if view.waiting_on else ():
         if asked.own and isinstance(game.state.due, _DUE_FROM_A_PLAYER):
             whose = f"{view.names[asked.player or 0]}'s" if viewer.is_gm else "Your"
             deed = "pass the screen" if asked.covered else _ASKED[asked.kind]
-            return replace(view, headline=f"{whose} turn: {deed}")
+            return view.but(headline=f"{whose} turn: {deed}")
     return view
 
 
@@ -166,9 +164,8 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
 def _for_the_gm(table: Table, game: TableGame, story: Story, view: GameView) -> GameView:
     if game.rolled_by_gm and isinstance(game.state.due, DieDue):
         waiting_for = story.narrator.ask(game.state.due)
-        view = replace(view, waiting_for=waiting_for, headline=waiting_for)
-    return replace(
-        view,
+        view = view.but(waiting_for=waiting_for, headline=waiting_for)
+    return view.but(
         challenge=_challenge(table, GM, game),
         unseen=_unseen(table, game, story),
         undo_turn=game.undo_turn,

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 
 from holecard.core.errors import HolecardError
+from holecard.core.values import Value
 from holecard.folly.events import CalledOff, HandEnded, MatchWon
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import Viewer
@@ -25,8 +25,7 @@ _MARKDOWN_SIGNS = re.compile(
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Value):
     """One moment of a replay."""
 
     at: int
@@ -60,7 +59,7 @@ def frame(past: PastGame, at: int) -> Frame:
     except HolecardError:
         return Frame(at, len(moments) - 1, lines, None)
     so_far.announced = [each for each in past.transcript.announced if each.after <= steps]
-    story = Story(replace(past.header, notes={}), so_far, past.narrator)
+    story = Story(past.header.but(notes={}), so_far, past.narrator)
     return Frame(at, len(moments) - 1, lines, felt_of(view, story))
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from msgspec import Struct
-
 from holecard.characters.character import Character
 from holecard.core.cards import Card
+from holecard.core.values import Value
 from holecard.folly.events import HandBegun, HandEnded, ReadTold, Rolled, RolledOff, RolledUnseen
 from holecard.folly.rules import Rules
 from holecard.folly.setup import Gambler
@@ -19,7 +18,7 @@ from holecard.table.views.story import Story
 _LEFT_ON_SHOW = (Rolled, RolledOff, RolledUnseen, HandEnded)
 
 
-class Dice(Struct, frozen=True):
+class Dice(Value):
     """One side of the latest roll."""
 
     skill: str
@@ -29,7 +28,7 @@ class Dice(Struct, frozen=True):
     scored: bool
 
 
-class Side(Struct, frozen=True):
+class Side(Value):
     name: str
     skills: tuple[str, ...]
     """Such as `Bluff +2`. Empty where the GM keeps them hidden."""
@@ -44,7 +43,7 @@ class Side(Struct, frozen=True):
     dice: Dice | None
 
 
-class Showdown(Struct, frozen=True):
+class Showdown(Value):
     hand: int
     winner: int | None
     successes: tuple[int, ...]
@@ -54,7 +53,7 @@ class Showdown(Struct, frozen=True):
     result: str
 
 
-class MatchFelt(Struct, frozen=True):
+class MatchFelt(Value, tag_field="kind", tag="folly"):
     sides: tuple[Side, ...]
     hand: int
     lead: int | None

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from holecard.blackjack.auto_stand import obvious_stand
 from holecard.blackjack.scoring import count
 from holecard.core.cards import Card
 from holecard.core.due import CardDue, DieDue, MoveDue, PeekDue, ShowDue
 from holecard.core.steps import Move
 from holecard.core.text import capitalize_first
+from holecard.core.values import Value
 from holecard.narration.check import skill_title
 from holecard.narration.match import offer_cost, offer_label
 from holecard.narration.theme import Theme
@@ -42,7 +40,7 @@ AFTERWARDS = {
 }
 
 
-class Choice(Struct, frozen=True):
+class Choice(Value):
     step: str
     """Spelt as in a record."""
     verb: str
@@ -57,7 +55,7 @@ class Choice(Struct, frozen=True):
     """The one to offer first."""
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Value):
     """Something that this viewer can answer now."""
 
     kind: PromptKind
@@ -132,7 +130,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame, shared: Shared) -> Ite
                 else:
                     yield prompt(kind, player, choices=choices)
         case DieDue(player, _, roller) if game.rolled_by_gm:
-            yield replace(prompt("die", player, dice=roller.dice), own=viewer.is_gm)
+            yield prompt("die", player, dice=roller.dice).but(own=viewer.is_gm)
         case DieDue(player, _, roller):
             yield prompt(
                 "die" if player in game.chance.real_dice else "tap", player, dice=roller.dice
@@ -155,7 +153,7 @@ def _asked(table: Table, viewer: Viewer, game: TableGame, shared: Shared) -> Ite
                     yield prompt("after", player, choices=choices)
             if viewer.is_gm and (rulings := game.state.for_the_group()):
                 choices = tuple(Choice(str(r), r.verb, *AFTERWARDS[r.verb]) for r in rulings)
-                yield replace(prompt("after", None, choices=choices), own=True)
+                yield prompt("after", None, choices=choices).but(own=True)
 
 
 def _move(table: Table, game: TableGame, player: int) -> tuple[PromptKind, tuple[Choice, ...]]:
@@ -174,9 +172,9 @@ def _for_the_gm(table: Table, game: TableGame, prompt: Prompt) -> list[Prompt]:
             prompt.kind == "die" and not game.rolled_by_gm
         )
         covered = asks_to_look and _shows_secrets(table, game, prompt.player)
-        return [replace(prompt, covered=covered)]
+        return [prompt.but(covered=covered)]
     if prompt.kind in ("die", "card", "after"):
-        return [replace(prompt, own=True)]
+        return [prompt.but(own=True)]
     nudge = Prompt("nudge", prompt.turn, prompt.player, own=True)
     return [nudge, prompt] if seat.waits or game.unattended else [prompt]
 

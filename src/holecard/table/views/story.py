@@ -1,20 +1,22 @@
 """A game's announcements in words, and the story that goes with them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from holecard.blackjack.events import Voided
 from holecard.core.cards import in_words
-from holecard.core.frozen import evolve
+from holecard.core.values import Value
 from holecard.folly.events import CalledOff
 from holecard.narration.narrator import Narrator
 from holecard.narration.showdown import ShownHand
 from holecard.narration.story import Storyteller
 from holecard.play.kinds import kind_of
+from holecard.play.notices import Notice
 from holecard.table.model.control import known_reads
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
-from holecard.table.model.notices import Notice, tell_notice
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
 from holecard.table.model.transcript import Announcement, Transcript
@@ -24,29 +26,38 @@ RECENT = 40
 _RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked", "stands")
 
 
-@dataclass
-class Story:
+class _Worded(Struct):
+    """What has been put into words for one audience, by the number of each announcement."""
+
+    lines: dict[int, str] = {}
+    scenes: dict[int, str] = {}
+    shown: dict[int, tuple[ShownHand, ...]] = {}
+    teller: Storyteller | None = None
+
+
+class Story(Value):
     """One game as it is told to one audience. Each announcement is worded once, and remembered."""
 
     header: Header
     transcript: Transcript
     narrator: Narrator
-    _lines: dict[int, str] = field(default_factory=dict)
-    _scenes: dict[int, str] = field(default_factory=dict)
-    _shown: dict[int, tuple[ShownHand, ...]] = field(default_factory=dict)
-    _teller: Storyteller | None = None
+    worded: _Worded = field(default_factory=_Worded)
 
     @classmethod
     def of(cls, table: Table, viewer: Viewer, game: TableGame) -> "Story":
         """The story of a game on the table, shared with all who may know the same."""
-        hidden = table.hidden_numbers(game.header, viewer)
+        hidden, theme = table.hidden_numbers(game.header, viewer), table.settings.theme
         reads = known_reads(table, viewer, game) if game.holds_secrets or game.rolled_by_gm else ()
-        story: Story | None = game.memo.get((hidden, reads))
-        if story is None or story.narrator.theme is not table.settings.theme:
-            narrator = Narrator(game.setup, table.settings.theme, hidden=hidden, reads=reads)
-            story = game.memo[hidden, reads] = cls(game.header, game.transcript, narrator)
-        story.header = game.header
-        return story
+        kept = game.memo.get((hidden, reads))
+        if kept is None or kept[0].theme is not theme:
+            narrator = Narrator(game.setup, theme, hidden=hidden, reads=reads)
+            kept = game.memo[hidden, reads] = narrator, _Worded()
+        return cls(game.header, game.transcript, *kept)
+
+    @property
+    def audience(self) -> Hashable:
+        """Names the game, and all that decides what this viewer may know of it."""
+        return self.header.id, self.narrator.hidden, self.narrator.reads
 
     @property
     def recent(self) -> Sequence[Announcement]:
@@ -54,20 +65,15 @@ class Story:
 
     def line(self, said: Announcement) -> str:
         """The announcement in words. It is empty for another player's secret read."""
-        if (line := self._lines.get(said.number)) is None:
-            what, narrator = said.what, self.narrator
-            line = self._lines[said.number] = (
-                tell_notice(what, discreetly=bool(narrator.hidden))
-                if isinstance(what, Notice)
-                else narrator.tell(what)
-            )
-        return line
+        if said.number not in self.worded.lines:
+            self.worded.lines[said.number] = self.narrator.tell(said.what)
+        return self.worded.lines[said.number]
 
     def speech(self, said: Announcement) -> str:
         """The line with its cards spelt out for a screen reader, or empty if it names none."""
         if isinstance(said.what, Notice) or kind_of(self.narrator.setup).rolls_dice:
             return ""
-        spoken = evolve(self.narrator, write_card=in_words).tell(said.what)
+        spoken = replace(self.narrator, write_card=in_words).tell(said.what)
         return spoken * (spoken != self.line(said))
 
     def scenes(self) -> Mapping[int, str]:
@@ -77,22 +83,23 @@ class Story:
         """
         if not self.header.has_scenes:
             return {}
-        announced, known = self.transcript.announced, len(self._scenes)
+        worded = self.worded
+        announced, known = self.transcript.announced, len(worded.scenes)
         last = announced[known - 1].number if 0 < known <= len(announced) else None
-        if self._teller is None or last != next(reversed(self._scenes), None):
+        if worded.teller is None or last != next(reversed(worded.scenes), None):
             names, theme = self.narrator.setup.names, self.narrator.theme
-            self._scenes, self._teller = {}, Storyteller(names, theme, self.header.id)
-        for each in announced[len(self._scenes) :]:
+            worded.scenes, worded.teller = {}, Storyteller(names, theme, self.header.id)
+        for each in announced[len(worded.scenes) :]:
             tells = self.header.all_tells
-            self._teller.use_tells(tells[max(since for since in tells if since < each.number)])
-            self._scenes[each.number] = self._teller.tell(each.what)
-            if self._teller.shown:
-                self._shown[each.number] = self._teller.shown
-        return self._scenes
+            worded.teller.use_tells(tells[max(since for since in tells if since < each.number)])
+            worded.scenes[each.number] = worded.teller.tell(each.what)
+            if worded.teller.shown:
+                worded.shown[each.number] = worded.teller.shown
+        return worded.scenes
 
     def shown_at(self, said: Announcement) -> tuple[ShownHand, ...]:
         """The cards that the characters turn over at this announcement, if they do."""
-        return self._shown.get(said.number, ()) if self.scenes() else ()
+        return self.worded.shown.get(said.number, ()) if self.scenes() else ()
 
     def last_ruling(self) -> str:
         """The GM's latest ruling, such as an undo, for as long as it is the latest news."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Set
 
-from msgspec import Struct
-from msgspec.structs import replace
-
+from holecard.core.values import Value
 from holecard.narration.theme import Theme
 from holecard.play.chance import commitment_to
 from holecard.table.model import seating
@@ -24,7 +22,7 @@ _Waits = tuple[tuple[tuple[str, ...], tuple[int, ...]], ...]
 """For each game in sight, its seats, and the players among them who are awaited."""
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Value):
     id: str
     name: str
     kind: str
@@ -39,7 +37,7 @@ class SeatView(Struct, frozen=True):
     """Zero for other players' seats, since spending one in private would show."""
 
 
-class OwnCharacter(Struct, frozen=True):
+class OwnCharacter(Value):
     name: str
     look: int
     skills: dict[str, int]
@@ -48,7 +46,7 @@ class OwnCharacter(Struct, frozen=True):
     purse: int
 
 
-class KnockView(Struct, frozen=True):
+class KnockView(Value):
     id: str
     name: str
     returning: bool
@@ -60,7 +58,7 @@ class KnockView(Struct, frozen=True):
     device: str
 
 
-class DeviceView(Struct, frozen=True):
+class DeviceView(Value):
     id: str
     role: str
     """`gm`, `seat`, `tv` or `stream`."""
@@ -70,7 +68,7 @@ class DeviceView(Struct, frozen=True):
     online: bool
 
 
-class OfferedSecret(Struct, frozen=True):
+class OfferedSecret(Value):
     secret: str
     text: str
     trigger: str
@@ -79,7 +77,7 @@ class OfferedSecret(Struct, frozen=True):
     by_name: str
 
 
-class TableView(Struct, frozen=True):
+class TableView(Value):
     id: str
     viewer: Viewer
     name: str
@@ -106,6 +104,11 @@ class TableView(Struct, frozen=True):
     fresh_secrets: tuple[Revelation, ...]
     bulletin: str | None
     next_commitment: str
+    forms: str = ""
+    """A text that changes when this viewer's forms and odds should be fetched again."""
+    tunnel_lost: bool = False
+    online_at: str = ""
+    """For the GM, the address that is given to players who are far away."""
 
     @property
     def turn(self) -> str:
@@ -132,7 +135,7 @@ def table_view(
     waits = tuple([(game.seats, game.waiting_on) for game in games])
     seats = shared.once((is_gm, waits), _seats, table, is_gm, waits, {each.seat for each in here})
     if (own := table.seats.get(viewer.seat or "")) and own.fortune:
-        seats = tuple(replace(s, fortune=own.fortune) if s.id == own.id else s for s in seats)
+        seats = tuple(s.but(fortune=own.fortune) if s.id == own.id else s for s in seats)
     idle = "Ready when you are" if is_gm else "Waiting for the GM to call a game"
     return TableView(
         id=table.id,

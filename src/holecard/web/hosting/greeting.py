@@ -36,7 +36,7 @@ def greet_again(folder: Path, *, open_browser: bool) -> bool:
     # After a doubled double-click, the first may still be starting.
     while time.monotonic() < deadline:
         if (port := read_port(folder / _PORT_FILE)) and answers(port):
-            link = _show("Holecard is already running, at", Sharing(port), known_key(folder))
+            link = _show("Holecard is already running, at", Sharing(port=port), known_key(folder))
             if open_browser and _has_display():
                 webbrowser.open(link)
             return True

@@ -1,13 +1,15 @@
 """Where players can reach this server: on loopback, the local network, or a public address."""
 
 import ipaddress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from holecard.core.errors import SetupError
 from holecard.core.text import quote
+from holecard.page.reach import Reach
+from holecard.table.errors import NotAllowedError
+from holecard.web.hosting import tunnel as tunnels
 from holecard.web.hosting.networks import lan_addresses
 
 # Names that public DNS never answers for, so that no other site can point one at this machine.
@@ -17,26 +19,18 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
-class TunnelState(NamedTuple):
-    phase: Literal["closed", "opening", "open"] = "closed"
-    url: str = ""
-    trouble: str = ""
-    """Why it is not open, if the host did not ask for that."""
-
-
-_NO_TUNNEL = TunnelState()
+_NO_TUNNEL = tunnels.TunnelState()
 
 
 @dataclass(frozen=True)
-class Sharing:
-    port: int
-    lan: bool = False
-    """Whether the server is listening to the local network now."""
+class Sharing(Reach):
+    cloudflared = tunnels
+    port: int = field(kw_only=True)
     public_url: str = ""
     proxies: tuple[Network, ...] = ()
     """Where, besides this machine, a proxy connects from."""
     visitors: bool = False
-    tunnel: TunnelState = _NO_TUNNEL
+    tunnel: tunnels.TunnelState = _NO_TUNNEL
     everywhere: bool = False
     """`--lan` was given, so it listens on any network."""
     networks: tuple[str, ...] = ()
@@ -54,11 +48,13 @@ class Sharing:
 
     @property
     def online_url(self) -> str:
-        """The address to send to players who are far away, if there is one."""
         return self.tunnel.url if self.tunnel.phase == "open" else self.public_url
 
+    @property
+    def tunnel_lost(self) -> bool:
+        return bool(self.tunnel.trouble)
+
     def exposed_at(self) -> str:
-        """Something that names the way by which the internet can reach us, if it can."""
         own = lan_addresses() if self.lan else []
         public = (each for each in own if ipaddress.ip_address(each).is_global)
         return self.tunnel.url or self.public_url or str(next(iter([*self.proxies, *public]), ""))
@@ -78,7 +74,6 @@ class Sharing:
         return bool(self.public_url and (self.proxies or self.visitors))
 
     def addresses(self) -> list[str]:
-        """Where players might join, the likeliest first. Empty until the table is shared."""
         if self.hosted:
             return [self.public_url]
         local = [f"http://{address}:{self.port}" for address in lan_addresses()] if self.lan else []
@@ -96,6 +91,15 @@ class Sharing:
             return str(address.ipv4_mapped or address.packed[:8].hex())
         return str(address)
 
+    def must_be_ours(self, host: str, origin: str | None) -> None:
+        """Refuse a request that is meant for another name, or that another site's page sent."""
+        if not self.answers_to(host):
+            advice = "the host can set it as the public address"
+            raise NotAllowedError(f"Holecard does not answer to this name; {advice}")
+        own = (f"http://{host}".lower(), f"https://{host}".lower(), self.public_url or None)
+        if origin is not None and origin.lower() not in own:
+            raise NotAllowedError("another site cannot use this table")
+
     def answers_to(self, host: str) -> bool:
         try:
             name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
@@ -104,13 +108,6 @@ class Sharing:
         if "." not in name or name.endswith(_LOCAL_ENDINGS) or _address(name):
             return bool(name)
         return name in (urlsplit(self.public_url).hostname, urlsplit(self.tunnel.url).hostname)
-
-    def is_own_origin(self, origin: str, host: str) -> bool:
-        return origin.lower() in (
-            f"http://{host}".lower(),
-            f"https://{host}".lower(),
-            self.public_url or None,
-        )
 
 
 @lru_cache(maxsize=1024)

@@ -12,13 +12,13 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal, NamedTuple
 
 from anyio import to_thread
 
 from holecard.core.errors import HolecardError
 from holecard.core.text import printable
 from holecard.records.files import os_reason
-from holecard.web.hosting.sharing import TunnelState
 
 DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases/latest"
 INSTALL_COMMAND = {
@@ -38,6 +38,13 @@ _CONNECTED = "Registered tunnel connection"
 _RETRYING = "Retrying connection in"
 _OPENING_SECONDS, _BETWEEN_CHECKS = 120, 2
 _LOST = "The tunnel has lost its connection, and keeps trying. Its link stays the same."
+
+
+class TunnelState(NamedTuple):
+    phase: Literal["closed", "opening", "open"] = "closed"
+    url: str = ""
+    trouble: str = ""
+    """Why it is not open, if the host did not ask for that."""
 
 
 def find_cloudflared() -> str | None:

@@ -1,1 +1,1 @@
-"""Routes. Each parses its request, calls the table service once, and answers."""
+"""The routes that are the server's own. A table's are in `table/commands/` and `page/queries/`."""

@@ -1,50 +1,58 @@
-"""The pages. They hold nothing of any table until their script presents a token."""
+"""The pages, which hold nothing of any table until their script presents a token."""
 
-from fastapi import APIRouter, Request
-from starlette.responses import HTMLResponse
+from importlib import metadata
+from typing import Any, Literal
 
-from holecard.web.policy import POLICY
-from holecard.web.render import page
+from holecard.page.openapi import describe
+from holecard.page.render import render
+from holecard.page.requests import Request
+from holecard.page.routes import get
+from holecard.table.commands.command import PUBLIC, Supplied
+from holecard.web.runtime import Runtime
 
-router = APIRouter(tags=["page"])
 
-
-@router.get("/health")
-def health(request: Request) -> dict[str, str]:
+@get("/health", PUBLIC, slow=True)
+def health(runtime: Runtime) -> dict[str, str]:
     """It answers 503 while the database is lost, damaged or out of reach."""
-    request.app.state.runtime.service.store.check()
+    runtime.store.check()
     return {"status": "ok"}
 
 
-@router.get("/", response_class=HTMLResponse)
-async def home(request: Request) -> HTMLResponse:
-    visitors = request.app.state.runtime.service.visitors
-    return page("home", code="", visitor_days=visitors.tables and visitors.days)
+@get("/openapi.json", PUBLIC, slow=True)
+def openapi(runtime: Runtime) -> dict[str, Any]:
+    return describe(runtime.routes, metadata.version("holecard"))
 
 
-@router.get("/j/{code}", response_class=HTMLResponse)
-async def join(code: str) -> HTMLResponse:
-    return page("home", code=code[:20], visitor_days=0)
+@get("/", PUBLIC)
+def home(runtime: Runtime, request: Supplied[Request]) -> str:
+    visitors = runtime.service.visitors
+    return _page("home", request, code="", visitor_days=visitors.tables and visitors.days)
 
 
-@router.get("/t/{table_id}", response_class=HTMLResponse)
-async def players_page(table_id: str) -> HTMLResponse:
-    return page("table", id=table_id, role="seat")
+@get("/j/{code}", PUBLIC)
+def join(runtime: Runtime, request: Supplied[Request], code: str) -> str:
+    return _page("home", request, code=code[:20], visitor_days=0)
 
 
-@router.get("/t/{table_id}/gm", response_class=HTMLResponse)
-async def gms_page(table_id: str) -> HTMLResponse:
-    return page("table", id=table_id, role="gm")
+@get("/t/{table}", PUBLIC)
+def players_page(runtime: Runtime, request: Supplied[Request], table: str) -> str:
+    return _page("table", request, id=table, role="seat")
 
 
-@router.get("/t/{table_id}/tv", response_class=HTMLResponse)
-async def tv_page(table_id: str) -> HTMLResponse:
-    return page("table", id=table_id, role="tv")
+@get("/t/{table}/{role}", PUBLIC)
+def other_page(
+    runtime: Runtime, request: Supplied[Request], table: str, role: Literal["gm", "tv"]
+) -> str:
+    return _page("table", request, id=table, role=role)
 
 
-@router.get("/t/{table_id}/papers/{paper}/{game}", response_class=HTMLResponse)
-async def papers_page(table_id: str, paper: str, game: str) -> HTMLResponse:
-    shell = page("paper", id=table_id)
-    # A paper is also a file that stands alone, so its styles and its charts' are inline.
-    shell.headers["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'"
-    return shell
+@get("/t/{table}/papers/{paper}/{game}", PUBLIC)
+def papers_page(
+    runtime: Runtime, request: Supplied[Request], table: str, paper: str, game: str
+) -> str:
+    return _page("paper", request, id=table, path=f"papers/{paper}/{game}")
+
+
+def _page(template: str, request: Request, **more: Any) -> str:
+    """A page whose links are all relative, so that they hold in any folder."""
+    return render(template, root="../" * (request.path.count("/") - 1) or "./", **more)

@@ -3,11 +3,10 @@
 import re
 
 from holecard.characters.character import Character, Imported
-from holecard.characters.importers.bands import BANDS, rating_of
 from holecard.characters.importers.blocks.skills import TOTAL, Listed, listed, listed_skills
 from holecard.characters.importers.blocks.splitting import Block, split
 from holecard.characters.importers.blocks.tidying import tidy
-from holecard.characters.importers.dnd import ABILITIES, SKILL_NAMES, modifier
+from holecard.characters.importers.dnd import ABILITIES, BANDS, SKILL_NAMES, modifier, rating_of
 from holecard.characters.importers.values import notes
 from holecard.core.errors import at
 from holecard.core.text import LONGEST_NAME

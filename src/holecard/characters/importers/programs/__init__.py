@@ -1,0 +1,1 @@
+"""Other programs' exports, in JSON or XML."""

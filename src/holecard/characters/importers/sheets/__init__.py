@@ -1,0 +1,1 @@
+"""Parties that are kept in spreadsheets."""

@@ -1,0 +1,1 @@
+"""A table drawn as messages, for a channel or for one person."""

@@ -1,0 +1,1 @@
+"""Keeping a channel's messages up to date with its table."""

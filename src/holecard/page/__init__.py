@@ -1,0 +1,1 @@
+"""The table's page, and `TableApi`, which answers all that it asks. Nothing here knows a server."""

@@ -1,0 +1,136 @@
+"""The dialogs that open over the table's page. Their markup is the page's own business."""
+
+from itertools import islice
+
+from holecard.narration.terms import Terms, check_terms, match_terms
+from holecard.page.routes import get
+from holecard.page.venue import At
+from holecard.storage.history import past_game, past_games
+from holecard.table.commands.campaign.prepared import opponent_name
+from holecard.table.commands.command import ANYONE
+from holecard.table.commands.play.undo import undo_repeats
+from holecard.table.errors import NotAllowedError
+from holecard.table.model.campaign import Prepared
+from holecard.table.model.people import GM
+from holecard.table.model.seating import free_seats
+from holecard.table.model.secrets import has_heard, known_to
+from holecard.table.views.challenges import challenge_views
+from holecard.table.views.history import frame
+from holecard.table.views.table import device_views, table_view
+
+_GAMES_A_PAGE = 20
+
+
+@get("sheets/invite", ANYONE)
+def invite(at: At, address: int = 0) -> str:
+    if at.viewer.stream:
+        raise NotAllowedError("a stream only watches")
+    return at.render("dialogs/invite", address=address)
+
+
+@get("sheets/rules", ANYONE)
+def rules(at: At) -> str:
+    return at.render("dialogs/rules", in_play=at.table.rules_in_play(at.viewer))
+
+
+@get("sheets/seats/{seat}")
+def one_seat(at: At, seat: str) -> str:
+    return at.render("dialogs/seat", seat=at.table.seat(seat))
+
+
+@get("sheets/seats")
+def seats(at: At) -> str:
+    return at.render("dialogs/seats", seats=table_view(at.table, GM, at.online).seats)
+
+
+@get("sheets/devices")
+def devices(at: At) -> str:
+    listed, own = device_views(at.table, at.online), at.table.access_for(at.request.token).id
+    return at.render("dialogs/devices", view=table_view(at.table, GM), devices=listed, own=own)
+
+
+@get("sheets/call")
+def call(at: At) -> str:
+    """The GM's form for calling a check."""
+    return at.render("parts/call", challenges=challenge_views(at.table, GM))
+
+
+@get("sheets/lobby", ANYONE, slow=True)
+def lobby(at: At) -> str:
+    """What the felt shows between games: how to join, and at a new table the presets."""
+    is_new = at.viewer.is_gm and not any(past_games(at.venue.store, at.table, GM))
+    return at.render("parts/lobby", is_new=is_new)
+
+
+@get("sheets/terms", ANYONE)
+def terms(at: At, game: str = "") -> Terms:
+    """Each term of both games, under the rules of the named game or else the table's."""
+    rules = at.table.rules_in_play(at.viewer)
+    rules |= {g.kind.name: g.setup.rules for g in at.table.visible(at.viewer) if g.id == game}
+    return check_terms(rules["blackjack"]) | match_terms(rules["folly"], at.table.settings.theme)
+
+
+@get("sheets/party")
+def party(at: At) -> str:
+    return at.render("dialogs/party", playing=not all(g.finished for g in at.table.games.values()))
+
+
+@get("sheets/character/{seat}")
+def character(at: At, seat: str) -> str:
+    told = {each.id for each in at.table.seat(seat).secrets if has_heard(at.table, GM, each)}
+    return at.render("dialogs/character", seat=at.table.seat(seat), told=told)
+
+
+@get("sheets/own", ("seat",))
+def own_character(at: At) -> str:
+    free = [] if at.viewer.borrowed else free_seats(at.table)
+    return at.render("dialogs/own", seat=at.table.seat(at.viewer.seat or ""), free=free)
+
+
+@get("sheets/prepare")
+def prepare(at: At) -> str:
+    return at.render("dialogs/prepare", challenges=challenge_views(at.table, GM))
+
+
+@get("sheets/prepared")
+def prepared(at: At, entry: str = "") -> str:
+    found = next((each for each in at.table.settings.prepared if each.id == entry), Prepared())
+    challenges, rival = challenge_views(at.table, GM, past=True), opponent_name(at.table, found)
+    return at.render("dialogs/prepared", entry=found, challenges=challenges, rival=rival)
+
+
+@get("sheets/theme")
+def theme(at: At) -> str:
+    return at.render("dialogs/theme")
+
+
+@get("sheets/match")
+def new_match(at: At) -> str:
+    return at.render("dialogs/match")
+
+
+@get("sheets/mend/{game}")
+def mend(at: At, game: str) -> str:
+    found = at.table.open_game(game)
+    repeats = bool(found.undo_turn) and undo_repeats(at.table, found)
+    return at.render("dialogs/mend", game=found, typed=found.typed_cards(), repeats=repeats)
+
+
+@get("sheets/fair", ANYONE)
+def fair_play(at: At) -> str:
+    return at.render("dialogs/fair", view=table_view(at.table, at.viewer))
+
+
+@get("sheets/history", ANYONE, slow=True)
+def history(at: At, before: str = "") -> str:
+    found = past_games(at.venue.store, at.table, at.viewer, before)
+    games, learned = [*islice(found, _GAMES_A_PAGE)], known_to(at.table, at.viewer)[::-1]
+    return at.render(
+        "dialogs/history", games=games, more=any(found), revelations=learned * (not before)
+    )
+
+
+@get("sheets/replay/{game}", ANYONE, slow=True)
+def replay(at: At, game: str, step: int = 0) -> str:
+    past = past_game(at.venue.store, at.table, at.viewer, game)
+    return at.render("dialogs/replay", past=past, frame=frame(past, step))

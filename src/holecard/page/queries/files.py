@@ -1,0 +1,117 @@
+"""Files on their way in and out: characters, adventures, records and whole tables.
+
+Checking or encoding a long history takes seconds, so that work goes to the solver, and tables play
+on meanwhile.
+"""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import timedelta, timezone
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from holecard.characters import writing
+from holecard.characters.character import LARGEST_FILE
+from holecard.core import errors
+from holecard.page.routes import get, post
+from holecard.page.venue import At, Venue
+from holecard.service import jobs
+from holecard.storage import export_file, history
+from holecard.table.commands.campaign.adventures import as_adventure
+from holecard.table.commands.command import ANYONE, PUBLIC, THE_HOST, Supplied, Whole
+from holecard.table.commands.people.devices import AddGmToken
+from holecard.table.commands.play.games import PrepareExport, unfit_for_export
+from holecard.table.errors import MOVED_ON, ConflictError
+from holecard.table.model.people import MOST_SEATS
+from holecard.table.views.history import as_markdown, last_evening
+
+LONG_HISTORY, LONG_FILE = 250, 100_000
+"""In rows, and in bytes. Anything shorter is done long before a process could start."""
+
+
+@post("characters/upload", largest=LARGEST_FILE)
+async def preview(at: At, content: Whole[bytes], name: str = "", skills_as: str = "") -> str:
+    """Read a character file, and show what saving it would do. Nothing is stored.
+
+    `skills_as` has a spreadsheet's d20 skills read as `ratings` or as `modifiers`.
+    """
+    with errors.at(name[:100] or "the file"):
+        found = await at.venue.solver.convert(jobs.read_characters, content, skills_as or None)
+    rows = []
+    for each in found:
+        seat = at.table.seat_named(each.character.name)
+        kept = [key for key in ("fortune", "purse") if seat and key not in each.gives]
+        rows.append((each, each.over(seat.character) if seat else each.character, seat, kept))
+    skills_as = next((each.skills_as for each in found if each.skills_as), "")
+    return await at.venue.solver.convert(
+        lambda: at.render("dialogs/preview", rows=rows, skills_as=skills_as, most_seats=MOST_SEATS)
+    )
+
+
+@get("characters.csv", gives="text/csv")
+def characters(at: At) -> bytes:
+    return writing.as_csv([(s.character, s.kind == "npc") for s in at.table.seats.values()])
+
+
+@get("/api/party-template.csv", PUBLIC, gives="text/csv")
+def party_template(venue: Venue) -> bytes:
+    return writing.template()
+
+
+@get("adventure")
+def adventure(at: At) -> dict[str, Any]:
+    """The prepared checks as a file, with their challenges and the secrets that they offer."""
+    return as_adventure(at.table)
+
+
+@get("records")
+async def records(at: At) -> bytes:
+    """Every game's record, oldest first. An unfinished one stops at its first hidden card."""
+    venue, theme, is_long = at.venue, at.table.settings.theme, at.table.logged > LONG_HISTORY
+    async with venue.long_transfer if is_long else nullcontext():
+        games = await venue.store.run(venue.store.stored_games, at.table)
+        return await venue.solver.convert(history.records, games, theme, is_long=is_long)
+
+
+@get("records/{game}", ANYONE, slow=True)
+def record(at: At, game: str) -> dict[str, Any]:
+    return history.past_game(at.venue.store, at.table, at.viewer, game).record(at.viewer)
+
+
+@get("evening.md", ANYONE, slow=True, gives="text/markdown")
+def evening(at: At, offset: Annotated[int, Meta(gt=-1440, lt=1440)] | None = None) -> str:
+    """The latest sitting, as far as the caller may see it, dated `offset` minutes east of UTC."""
+    zone = None if offset is None else timezone(timedelta(minutes=offset))
+    games = last_evening(history.past_games(at.venue.store, at.table, at.viewer))
+    return as_markdown(at.table, at.viewer, games, zone)
+
+
+@get("export")
+async def export_table(at: At) -> bytes:
+    """The whole table, without tokens. It answers 409 while a game is being played.
+
+    A void round whose cards are still hidden is first cleared from the table.
+    """
+    venue, is_long = at.venue, at.table.logged > LONG_HISTORY
+    # A table that is fit is not written to, so it can be saved from a damaged database.
+    if unfit_for_export(at.table):
+        await venue.service.execute(at.table.id, at.viewer, PrepareExport())
+    async with venue.long_transfer if is_long else nullcontext():
+        table, games = await venue.store.run(venue.store.whole, at.table.id)
+        # A game that began meanwhile would bring its seed along.
+        if unfit_for_export(table):
+            raise ConflictError(MOVED_ON)
+        table = replace(table, games={})
+        return await venue.solver.convert(export_file.pack, table, games, is_long=is_long)
+
+
+@post("/api/import", THE_HOST, largest=export_file.LARGEST)
+async def import_table(
+    venue: Venue, content: Whole[bytes], gm_token: Supplied[str], device: Supplied[str]
+) -> dict[str, str]:
+    """Make a new table from an exported one."""
+    async with venue.long_transfer if (is_long := len(content) > LONG_FILE) else nullcontext():
+        table, games = await venue.solver.convert(export_file.unpack, content, is_long=is_long)
+        table = await venue.service.import_table(table, games, AddGmToken(gm_token, device))
+    return {"id": table.id, "gm_token": gm_token, "join_code": table.join_code}

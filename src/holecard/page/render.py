@@ -1,0 +1,85 @@
+"""The templates, and what they are given."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec.json import encode
+
+from holecard.blackjack.difficulty import DIFFICULTIES
+from holecard.blackjack.together import TOGETHER
+from holecard.characters.character import skills_line
+from holecard.core.cards import in_words
+from holecard.core.settings import changes, settings_of
+from holecard.core.text import capitalize_first
+from holecard.narration.terms import check_terms, match_terms
+from holecard.narration.theme import THEMES
+from holecard.odds import words
+from holecard.page.policy import BOOT
+from holecard.play.temperaments import TEMPERAMENTS
+from holecard.records.house_rules import Preset, presets_for, with_preset
+from holecard.table.model.npcs import READY, TRIGGERS
+
+
+@lru_cache(maxsize=256)
+def qr_code(url: str) -> Markup:
+    code = segno.make(url, error="m")
+    return Markup(
+        code.svg_inline(
+            omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code of the link"
+        )
+    )
+
+
+def _preset_fields(prefix: str, preset: Preset) -> dict[str, object]:
+    """The fields that a preset sets."""
+    return _prefixed(prefix, preset.rules, tuple(preset.sets))
+
+
+def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:
+    """An object's fields under the names that a form has for them."""
+    return {prefix + key: getattr(values, key) for key in only or vars(values)}
+
+
+_templates = Environment(
+    loader=PackageLoader("holecard.page"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.policies["json.dumps_function"] = lambda value, **_: encode(value, enc_hook=str).decode()
+_templates.filters["capitalize_first"] = capitalize_first
+_templates.filters["as_time"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).isoformat()
+_templates.globals.update(
+    BOOT=Markup(BOOT),
+    in_words=in_words,
+    qr_code=qr_code,
+    settings_of=lambda owner: settings_of(owner.__class__),
+    changes=changes,
+    presets_for=presets_for,
+    preset_fields=_preset_fields,
+    DIFFICULTIES=DIFFICULTIES,
+    TOGETHER=TOGETHER,
+    READY=READY,
+    THEMES=THEMES,
+    TRIGGERS=TRIGGERS,
+    skills_line=skills_line,
+    prefixed=_prefixed,
+    check_terms=check_terms,
+    match_terms=match_terms,
+    with_preset=with_preset,
+    OUTCOMES=words.OUTCOMES,
+    TEMPERAMENTS=TEMPERAMENTS,
+    endless=words.endless,
+    like_a_d20=words.like_a_d20,
+    percent=words.percent,
+)
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(context)

@@ -1,0 +1,186 @@
+// Paints one beat on the table's page, and keeps what this screen alone knows: which game it shows.
+import { refreshAnswers, setOddsBasis } from "./answers.js";
+import { refreshSheet, showSheet } from "./dialogs.js";
+import { fragment, h, onClick, part } from "./dom.js";
+import { isCheck } from "./draw/check.js";
+import { controls, isAsked } from "./draw/controls.js";
+import { character, heading, KINDS, notices } from "./draw/felt.js";
+import { cardDialog, handDialog } from "./draw/hand.js";
+import { coloured, emblem } from "./draw/pieces.js";
+import { draft } from "./draw/prompts.js";
+import { forgetForms, loadForms } from "./forms.js";
+import { morph } from "./morph.js";
+import { withMotion } from "./play/motion.js";
+import { isLocked, isOn } from "./play/sound.js";
+import { complain } from "./requests.js";
+import { keys } from "./tokens.js";
+
+const root = document.documentElement;
+/** @type {Set<string>} */
+const dismissed = new Set();
+/** @type {{view: View, playing: boolean} | null} */
+let painted = null;
+let shownId = "";
+let forms = "";
+let devices = "";
+
+/** The view that is on the screen, which during a reveal is behind the true one. */
+export const paintedView = () => painted?.view;
+
+/** The game that is on the screen. */
+export const shownGame = () => painted?.view.games.find((each) => each.id === shownId);
+
+/**
+ * The screen follows the game in which something happens, but never leaves one that awaits its viewer.
+ * @param {Beat} beat
+ */
+function follow({ view: { games }, game: active }) {
+  const shown = games.find((each) => each.id === shownId);
+  const wasThere = painted?.view.games.some((each) => each.id === active);
+  // A player's own check in mid-match is shown even so, since a natural can end it at the deal.
+  const isTheirs =
+    painted?.view.viewer.role === "gm" ||
+    (shown?.kind === "folly" && games.some((each) => each.id === active && each.you !== null));
+  const keeps = shown && isAsked(shown) && (wasThere || !isTheirs);
+  if (active && !keeps) shownId = active;
+  if (!games.some((each) => each.id === shownId))
+    shownId = (games.find(isAsked) ?? games[0])?.id ?? "";
+}
+
+/** @param {string} id @param {import("./dom.js").Child} content */
+const fill = (id, content) => morph(part(id), fragment(content));
+
+/** @param {string} id @param {string} text */
+function say(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+function draw() {
+  if (!painted) return;
+  const { view, playing } = painted;
+  const game = shownGame();
+  const asked = Boolean(game && isAsked(game));
+  const moment = !game ? "idle" : game.finished ? "after" : "during";
+  const alone = game?.waiting_on.length === 1 ? game.looks[game.waiting_on[0]] : 0;
+  const awaited = asked && view.me ? view.me.look : alone;
+  Object.assign(root.dataset, { look: view.look, moment, pace: view.pace });
+  root.toggleAttribute("data-private", Boolean(game?.private));
+  root.toggleAttribute("data-playing", playing);
+  root.toggleAttribute("data-asked", view.viewer.role === "seat" && view.games.some(isAsked));
+  if (moment !== "during") root.removeAttribute("data-meanwhile");
+
+  say("table-name", view.name);
+  for (const code of document.querySelectorAll("[data-code]")) code.textContent = view.join_code;
+  part("corner").hidden = !view.join_code;
+  part("locked").hidden = !view.locked;
+  fill("me", view.me && [emblem(view.me.look), h("bdi", {}, view.me.name)]);
+  part("mute").setAttribute("aria-pressed", String(isOn(view)));
+  for (const each of part("pace").querySelectorAll("button"))
+    each.setAttribute("aria-pressed", String(each.value === view.pace));
+  part("unlock-sound").hidden = !(isOn(view) && isLocked());
+  fill("heading", heading(view, game));
+  withMotion(part("felt"), () =>
+    fill("felt", game ? KINDS[game.kind].draw(game, view) : character(view)),
+  );
+  fill("notices", notices(view, game, dismissed));
+  say("headline", game?.held_up ? "Waiting for the check" : (game?.headline ?? view.headline));
+  part("headline").classList.toggle("yours", asked);
+  part("headline").setAttribute("data-colour", String(coloured(awaited)["data-colour"]));
+
+  if (view.viewer.role === "tv") return;
+  const hadFocus = part("controls").contains(document.activeElement);
+  const skip = h("div.main", {}, h("button.skip", { type: "button" }, "Tap to skip"));
+  fill("controls", playing && !asked && view.viewer.role !== "gm" ? skip : controls(view, game));
+  if (hadFocus && !part("controls").contains(document.activeElement))
+    part("controls").focus({ preventScroll: true });
+  refreshAnswers();
+}
+
+/** @param {Beat} beat @param {boolean} playing Whether more beats are to come. */
+export function paint(beat, playing) {
+  const { view } = beat;
+  follow(beat);
+  painted = { view, playing };
+  setOddsBasis(view.forms);
+  draw();
+  document.title = `${view.games.some(isAsked) ? "▶ Your turn · " : ""}${view.name} · Holecard`;
+  const version = `${view.forms} ${view.games.length > 0}`;
+  if (version !== forms) {
+    forms = version;
+    Promise.all([loadForms(view), refreshSheet()]).catch((error) => {
+      forms = "";
+      complain(error);
+    });
+  } else if (JSON.stringify(view.devices) !== devices) refreshSheet().catch(complain);
+  devices = JSON.stringify(view.devices);
+}
+
+/** Empties the page, so that nothing of one viewer's is left for the next. */
+export function blank() {
+  painted = null;
+  forms = "";
+  forgetForms();
+  for (const id of ["heading", "felt", "notices", "controls", "headline", "me"])
+    part(id).replaceChildren();
+  root.dataset.moment = "none";
+}
+
+export { draw as repaint };
+
+onClick("[data-game]", ({ dataset }) => {
+  shownId = dataset.game ?? "";
+  draw();
+});
+
+onClick("[data-draft]", ({ dataset }) => {
+  Object.assign(draft, JSON.parse(dataset.draft ?? "{}"));
+  draw();
+});
+
+onClick("[data-dismiss]", ({ dataset }) => {
+  dismissed.add(dataset.dismiss ?? "");
+  draw();
+});
+
+onClick("[data-address]", ({ dataset }) => {
+  if (painted) keys.set("address", painted.view.id, dataset.address ?? "");
+  draw();
+});
+
+onClick("button[data-meanwhile]", () => root.toggleAttribute("data-meanwhile"));
+
+onClick("#felt :is([data-typed], [data-hand])", (tapped) => {
+  const game = shownGame();
+  if (!game || !isCheck(game) || !painted) return;
+  const content =
+    "typed" in tapped.dataset
+      ? cardDialog(game, tapped)
+      : handDialog(game, Number(tapped.dataset.hand), painted.view);
+  if (content) showSheet(fragment(content));
+});
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (target instanceof HTMLElement && "typed" in target.dataset && ["Enter", " "].includes(key)) {
+    event.preventDefault();
+    target.click();
+  }
+});
+
+// A replay's felt arrives in its dialog as data.
+document.addEventListener("shown", () => {
+  const holder = document.querySelector("[data-replay]");
+  if (!holder || !painted) return;
+  /** @type {Game} */
+  const game = {
+    you: null,
+    waiting_on: [],
+    typed: {},
+    ...JSON.parse(holder.getAttribute("data-replay") ?? "{}"),
+  };
+  const room = {
+    ...painted.view,
+    viewer: { role: /** @type {const} */ ("tv"), seat: null, borrowed: false, stream: false },
+  };
+  morph(holder, fragment(KINDS[game.kind].draw(game, room)));
+});

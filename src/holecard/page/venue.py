@@ -1,0 +1,68 @@
+"""What a query is given to work with."""
+
+import asyncio
+import hmac
+from typing import Any
+
+from holecard.core.values import Value
+from holecard.page.live import Live
+from holecard.page.render import render
+from holecard.page.requests import Request
+from holecard.page.throttle import VISITORS_TABLES_AN_HOUR, Guesses, RateLimiter
+from holecard.service.advice import Advice
+from holecard.service.computers import ComputerSeats
+from holecard.service.solver import Solver
+from holecard.service.tables import TableService, Visitors
+from holecard.storage.store import Store
+from holecard.table.errors import UnknownTokenError
+from holecard.table.model.people import Viewer, hashed
+from holecard.table.model.table import Table
+
+
+class Venue:
+    """The tables in one store, with their open pages, their computer seats and their limits."""
+
+    def __init__(
+        self, store: Store, solver: Solver, host_key_hash: str, visitors: Visitors | None = None
+    ) -> None:
+        self.store, self.solver, self._host_key_hash = store, solver, host_key_hash
+        self.service = TableService(store, solver, visitors)
+        self.live, self.computers = Live(self.service), ComputerSeats(self.service)
+        self.service.online_address = lambda: self.live.reach.exposed_at()
+        self.guesses = Guesses()
+        self.visits = RateLimiter(VISITORS_TABLES_AN_HOUR / 3600, VISITORS_TABLES_AN_HOUR)
+        self.long_transfer = asyncio.Lock()
+        """Long histories go in and out one at a time, which bounds their memory."""
+
+    def must_be_host(self, request: Request) -> None:
+        if not hmac.compare_digest(hashed(request.token), self._host_key_hash):
+            raise UnknownTokenError("this needs the host key")
+
+
+class At(Value):
+    """One request at one table."""
+
+    venue: Venue
+    request: Request
+    table: Table
+    viewer: Viewer
+
+    @property
+    def advice(self) -> Advice:
+        return Advice(self.venue.solver, self.table, self.viewer)
+
+    @property
+    def online(self) -> frozenset[str]:
+        return self.venue.live.online(self.table.id)
+
+    def render(self, template: str, **more: Any) -> str:
+        """Fill a template in. It is given the whole table, so the route's roles must suit it."""
+        table, settings = self.table, self.table.settings
+        usual = {
+            "table": table,
+            "settings": settings,
+            "theme": settings.theme,
+            "viewer": self.viewer,
+        }
+        usual |= {"seats": [*table.seats.values()], "sharing": self.venue.live.reach}
+        return render(template, **usual | more)

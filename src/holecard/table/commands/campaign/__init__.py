@@ -1,0 +1,1 @@
+"""What a GM prepares, and what outlasts a game."""

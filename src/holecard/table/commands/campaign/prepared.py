@@ -1,0 +1,146 @@
+"""The GM's list of prepared checks: writing it, and dealing from it."""
+
+from holecard.blackjack.difficulty import read_difficulty
+from holecard.blackjack.scoring import Outcome
+from holecard.blackjack.together import TOGETHER
+from holecard.core.errors import SetupError
+from holecard.core.settings import known_keys, one_of
+from holecard.core.text import LONGEST_NAME, one_line, quote
+from holecard.records.reading import LONGEST_ABOUT
+from holecard.table.commands.command import Command, Whole
+from holecard.table.commands.play.checks import CallCheck
+from holecard.table.commands.play.corrections import LONGEST_NOTE
+from holecard.table.commands.play.matches import CallMatch, Side
+from holecard.table.errors import LimitError, NotFoundError
+from holecard.table.model.campaign import Prepared
+from holecard.table.model.challenges import challenge_with, goes_on
+from holecard.table.model.people import Viewer, new_id
+from holecard.table.model.table import Table
+
+MOST_PREPARED = 100
+_ALWAYS_PUBLIC = "everyone sees a match, so it cannot be private"
+
+
+class Prepare(Command, path="prepared"):
+    """Add an entry to the list, or rewrite the one that has its id."""
+
+    entry: Whole[Prepared]
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entry, entries = checked(self.entry), list(table.settings.prepared)
+        if entry.challenge:
+            challenge_with(table, entry.challenge)
+        if entry.against and entry.against not in (each.against for each in entries):
+            table.seat(entry.against)
+        if entry.id:
+            entries[_place(table, entry.id)] = entry
+        else:
+            entries.append(entry.but(id=new_id()))
+        _keep(table, entries)
+
+
+class CopyPrepared(Command, path="prepared/{entry}/copy"):
+    """Put a copy of an entry after it."""
+
+    entry: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entries, place = list(table.settings.prepared), _place(table, self.entry)
+        entries.insert(place + 1, entries[place].but(id=new_id()))
+        _keep(table, entries)
+
+
+class MovePrepared(Command, path="prepared/{entry}/move"):
+    """Move an entry to this place in the list, counted from 0."""
+
+    entry: str
+    to: int
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entries = list(table.settings.prepared)
+        entry = entries.pop(_place(table, self.entry))
+        entries.insert(max(0, min(self.to, len(entries))), entry)
+        _keep(table, entries)
+
+
+class RemovePrepared(Command, path="prepared/{entry}/remove"):
+    """Take an entry off the list."""
+
+    entry: str
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entries = list(table.settings.prepared)
+        del entries[_place(table, self.entry)]
+        _keep(table, entries)
+
+
+class DealPrepared(CallCheck, path="prepared/{entry}/deal"):
+    """Deal a prepared check, or start a prepared match. Any field given replaces the entry's."""
+
+    entry: str = ""
+
+    def apply(self, table: Table, viewer: Viewer) -> None:
+        entry = table.settings.prepared[_place(table, self.entry)]
+        if entry.against:
+            return self._match(table, entry).apply(table, viewer)
+        # A group of one is only that actor, but a contest of one is refused.
+        if len(self.actors) == 1 and entry.together != "contest":
+            entry = entry.but(together="each")
+        if not goes_on(table, entry.challenge):
+            entry = entry.but(challenge="")
+        return self.dealing(entry).begin(table, self.seed, self.take_offers)
+
+    def _match(self, table: Table, entry: Prepared) -> CallMatch:
+        name, chosen = opponent_name(table, entry), self.dealing()
+        if chosen.audience is not None:
+            raise SetupError(_ALWAYS_PUBLIC)
+        if self.take_offers or chosen != CallCheck(self.actors, self.about).dealing():
+            raise SetupError(f"{quote(entry.title)} is a match, so it takes only an opponent")
+        if not (npc := table.seats.get(entry.against) or table.seat_named(name)):
+            raise SetupError(f"{name} is no longer at the table; add them, or edit the match")
+        if len(self.actors) != 1:
+            raise SetupError(f"pick one seat to play against {name}")
+        return CallMatch(Side(self.actors[0]), Side(npc.id), self.about or entry.title)
+
+
+def opponent_name(table: Table, entry: Prepared) -> str:
+    """The name of a prepared match's NPC, even once they have been removed. Empty for a check."""
+    names = {each.id: each.name for each in table.settings.departed}
+    names |= {seat.id: seat.name for seat in table.seats.values()}
+    return entry.against and names.get(entry.against, "An NPC")
+
+
+def checked(entry: Prepared) -> Prepared:
+    """The entry with its text tidied, or a refusal that names what is wrong with it."""
+    words, secrets = (known_keys(each, Outcome, "outcome") for each in (entry.words, entry.secrets))
+    entry = entry.but(
+        title=one_line(entry.title, "a title", LONGEST_ABOUT),
+        skill_name=one_line(entry.skill_name, "a skill's name", LONGEST_NAME),
+        difficulty=read_difficulty(entry.difficulty),
+        together=one_of("way of acting together", entry.together, TOGETHER),
+        opposition=one_line(entry.opposition, "the opposition", LONGEST_NAME),
+        words={k: text for k, v in words.items() if (text := one_line(v, "a note", LONGEST_NOTE))},
+        secrets={key: secret for key, secret in secrets.items() if secret},
+    )
+    if not entry.title:
+        raise SetupError("a prepared check needs a title")
+    if entry.against and entry.privacy != "public":
+        raise SetupError(_ALWAYS_PUBLIC)
+    if entry.challenge and (entry.against or entry.together == "contest"):
+        raise SetupError(
+            f"a {'match' if entry.against else 'contest'} cannot be tied to a challenge"
+        )
+    return entry
+
+
+def _place(table: Table, entry_id: str) -> int:
+    ids = [each.id for each in table.settings.prepared]
+    if entry_id not in ids:
+        raise NotFoundError("that prepared check is no longer on the list")
+    return ids.index(entry_id)
+
+
+def _keep(table: Table, entries: list[Prepared]) -> None:
+    if len(entries) > MOST_PREPARED:
+        raise LimitError(f"a table has at most {MOST_PREPARED} prepared checks")
+    table.amend(prepared=tuple(entries))

@@ -1,0 +1,1 @@
+"""Who is at a table: seats, devices and character sheets."""

@@ -1,0 +1,1 @@
+"""Beginning a game, playing it, and putting it right."""

@@ -1,1 +1,0 @@
-"""Open pages, and keeping each of them up to date over its WebSocket."""
