@@ -1,18 +1,19 @@
 """boardgame.io from npm, driven as Holecard is: two players and two watchers to a table."""
 
+import asyncio
 import json
 import os
 import shutil
 import subprocess
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowd import listening, open_socket
 
-VERSION = "0.50.2"
+PACKAGES = "boardgame.io@0.50.2", "bgio-postgres@1.0.16"
 
 
 def is_available() -> bool:
@@ -20,13 +21,15 @@ def is_available() -> bool:
 
 
 @contextmanager
-def serving() -> Iterator[int]:
-    with TemporaryDirectory() as folder:
+def serving(*databases: str) -> Iterator[list[int]]:
+    """Give the port of one server for each database. An empty address is a server in memory."""
+    with TemporaryDirectory() as folder, ExitStack() as stack:
         install = ["install", "--silent", "--ignore-scripts", "--no-audit", "--prefix", folder]
-        subprocess.run([shutil.which("npm"), *install, f"boardgame.io@{VERSION}"], check=True)
+        subprocess.run([shutil.which("npm"), *install, *PACKAGES], check=True)
         variables = os.environ | {"NODE_PATH": f"{folder}/node_modules", "NODE_ENV": "production"}
-        with listening("node", Path(__file__).with_suffix(".js"), env=variables) as (_, port):
-            yield port
+        script = Path(__file__).with_suffix(".js")
+        servers = (listening("node", script, env=variables | {"DATABASE": d}) for d in databases)
+        yield [stack.enter_context(each)[1] for each in servers]
 
 
 class Party:
@@ -45,6 +48,8 @@ class Party:
             await line.recv()
             await self._say(line, "sync", self.name, player, None, 2)
             await self._hear(line, "sync")
+            # It answers before it has stored who is connected, and a move would race with that.
+            await asyncio.sleep(0.05)
         try:
             yield
         finally:

@@ -51,7 +51,9 @@ class Line:
     def __init__(self, port: int) -> None:
         self.port, self._streams = port, None
 
-    async def call(self, path: str, token: str = "", body: object = None) -> bytes:
+    async def call(
+        self, path: str, token: str = "", body: object = None, prefer: str = ""
+    ) -> bytes:
         if self._streams is None:
             self._streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._streams
@@ -59,6 +61,7 @@ class Line:
         writer.write(
             f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
             f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
+            f"Prefer: {prefer}\r\n"
             f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
@@ -132,7 +135,8 @@ class Party:
             await self.sockets[place].send(json.dumps({"id": len(self.sent), **move}))
         else:
             record = {"holecard": 1, "game": self.game, "players": ["Mira", "Kes"]}
-            await self.line.call(f"{self.path}/games", self.tokens[0], record)
+            # Like a page, it has frames, and so asks for no view in the answer.
+            await self.line.call(f"{self.path}/games", self.tokens[0], record, "return=minimal")
         # The mover gets an answer as well as a frame, in either order.
         for each in (0, 1, 2, 3, *[place] * bool(move)):
             await self._update(each)

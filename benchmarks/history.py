@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, duration, medians
 from holecard.page.frames import Frames
-from holecard.service.tables import TableService
+from holecard.page.reach import Reach
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
 from holecard.storage.store import StoredGame
@@ -17,8 +17,9 @@ from holecard.table.commands.play.moves import TakeStep
 from holecard.table.commands.play.records import StartFromRecord
 from holecard.table.model.people import GM, Viewer, new_id
 from holecard.table.model.table import Table
+from holecard.table.views.shared import Shared
 from holecard.table.views.table import table_view
-from holecard.web.hosting.sharing import Sharing
+from tests.support.desk import Desk
 
 STEPS = 100_000
 
@@ -30,7 +31,7 @@ def rows() -> Iterator[Row]:
         closing(open_database(Path(one))) as full,
         closing(open_database(Path(other))) as empty,
     ):
-        old, new = TableService(SqlStore(full)), TableService(SqlStore(empty))
+        old, new = Desk(SqlStore(full)), Desk(SqlStore(empty))
         tables = [(old, with_history(old)), (new, seated(new))]
         for service, table_id in tables:
             start(service, table_id, "folly", stake=100)
@@ -45,14 +46,14 @@ def rows() -> Iterator[Row]:
             )
 
 
-def seated(service: TableService) -> str:
-    table_id = service.open_table("Friday")[0].id
+def seated(service: Desk) -> str:
+    table_id = service.open()
     for name in ("Mira", "Kes"):
         service.execute(table_id, GM, AddSeat(name, "phone"))
     return table_id
 
 
-def with_history(service: TableService) -> str:
+def with_history(service: Desk) -> str:
     """A hundred checks are played, and then stored over and over."""
     table_id = seated(service)
     for _ in range(100):
@@ -65,25 +66,23 @@ def with_history(service: TableService) -> str:
     again = games[:-1] * -(-STEPS // steps)
     copies = [StoredGame.of(header.but(id=new_id()), log) for header, log in again]
     twin = Table(new_id(), table.join_code, table.settings, seats=table.seats)
-    return service.import_table(twin, copies)[0].id
+    return service.import_table(twin, copies, None).id
 
 
-def start(service: TableService, table_id: str, game: str, **rules: int) -> None:
+def start(service: Desk, table_id: str, game: str, **rules: int) -> None:
     record = {"holecard": 1, "game": game, "players": ["Mira", "Kes"], "rules": rules}
     service.execute(table_id, GM, StartFromRecord(record | ({"seed": "a"} if rules else {})))
 
 
-def move(service: TableService, table_id: str) -> bool:
-    with service.reading(table_id) as table:
-        for seat in table.seats:
-            view = table_view(table, Viewer("seat", seat))
-            if view.legal:
-                service.execute(table_id, view.viewer, TakeStep(view.legal[0], view.turn))
-                return True
+def move(service: Desk, table_id: str) -> bool:
+    table = service.table(table_id)
+    for seat in table.seats:
+        view = table_view(table, Viewer("seat", seat))
+        if view.legal:
+            service.execute(table_id, view.viewer, TakeStep(view.legal[0], view.turn))
+            return True
     return False
 
 
-def open_it(service: TableService, table_id: str) -> None:
-    service.forget_all()
-    with service.reading(table_id) as table:
-        Frames().next(table, GM, frozenset(), Sharing(port=8021))
+def open_it(service: Desk, table_id: str) -> None:
+    Frames().next(service.store.load(table_id), GM, frozenset(), Reach(), Shared())

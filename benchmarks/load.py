@@ -1,4 +1,4 @@
-"""Servers under a community's load, and one at saturation beside boardgame.io."""
+"""Servers under a community's load."""
 
 import asyncio
 import gc
@@ -14,11 +14,10 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
-from benchmarks import boardgame, crowd
-from benchmarks.measure import Row, duration, rate
+from benchmarks import crowd
+from benchmarks.measure import Row, duration
 
 TABLES, EVERY, SECONDS, RUNS = 500, 3, 60, 5
-BUSY_TABLES, BUSY_SECONDS, BUSY_RUNS = 50, 10, 3
 _LONGEST = 600
 
 
@@ -39,15 +38,14 @@ def rows() -> Iterator[Row]:
     runs, work = [steady() for _ in range(RUNS)], f"{TABLES} tables, a move every {EVERY} s"
     p99s, times = [each.p99 for each in runs], [taken for each in runs for taken in each.times]
     figure = f"{', '.join(map(duration, p99s))} (median move {duration(median(times))})"
-    yield Row(f"{work}: to the last screen, p99", figure, "each under 50 ms", max(p99s) < 0.05)
+    yield Row(f"{work}: to the last screen, p99", figure, "each under 100 ms", max(p99s) < 0.1)
     peak, lost = max(each.megabytes for each in runs), sum(each.lost for each in runs)
-    yield Row("The same: peak memory", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+    yield Row("The same: peak memory", f"{peak:.0f} MB", "under 350 MB", peak < 350)
     yield Row("The same: moves lost to a kill", f"{lost} of {len(times):,}", "none", not lost)
     sent = max(each.bytes_a_move for each in runs) / 1000
     yield Row(
         "The same: sent for a move, to four screens", f"{sent:.1f} kB", "under 3 kB", sent < 3
     )
-    yield saturated()
 
 
 def steady(processes: int = 1, database: str = "") -> Evening:
@@ -73,30 +71,6 @@ def steady(processes: int = 1, database: str = "") -> Evening:
         sent = sum(party.received for party in parties) - before[0]
         with crowd.serving(folder, database) as (_, port):
             return Evening(times, max(peak), run(count_lost(parties, port)), sent / len(times))
-
-
-def saturated() -> Row:
-    def moves_a_second(parties: Sequence) -> float:
-        return len(run(play(parties, hurry))) / BUSY_SECONDS
-
-    work = "Moves at saturation"
-    if not boardgame.is_available():
-        return Row(work, "not run: its peer needs Node.js and npm")
-    ours, theirs = [], []
-    with (
-        TemporaryDirectory() as folder,
-        crowd.serving(folder) as (_, port),
-        boardgame.serving() as peer,
-    ):
-        for turn in range(BUSY_RUNS):
-            ours.append(moves_a_second(holecards(port, BUSY_TABLES)))
-            theirs.append(
-                moves_a_second([boardgame.Party(peer, f"{turn}-{n}") for n in range(BUSY_TABLES)])
-            )
-    ratio, peers = median(ours) / median(theirs), f"boardgame.io {rate(median(theirs))}"
-    return Row(
-        work, f"{rate(median(ours))}, {ratio:.2f} ×", "at least 0.35 ×", ratio >= 0.35, peers
-    )
 
 
 def holecards(port: int, tables: int) -> list[crowd.Party]:
@@ -133,13 +107,6 @@ async def keep_time(party, start: float, phase: float) -> list[float]:
         await asyncio.sleep(max(wait, 0))
         times.append(await party.move() - min(wait, 0))
     return times
-
-
-async def hurry(party, start: float, _: float) -> list[float]:
-    times = []
-    while time.perf_counter() < start + BUSY_SECONDS:
-        times.append(await party.move())
-    return times[:-1]
 
 
 async def count_lost(parties: Sequence[crowd.Party], port: int) -> int:

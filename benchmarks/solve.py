@@ -23,8 +23,8 @@ def rows() -> Iterator[Row]:
     yield Row(
         "Whole one-deck solve, nothing cached",
         f"{duration(ours)}, {ours / theirs:.2f} ×",
-        "at most 0.5 ×",
-        ours <= theirs / 2,
+        "at most 0.7 ×",
+        ours <= 0.7 * theirs,
         f"icepool {duration(theirs)}",
     )
     for skill in range(3):

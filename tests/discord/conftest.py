@@ -8,8 +8,8 @@ import simcord
 from discording import Room, new_bot, new_service
 
 from holecard.discord.publishing import channel
-from holecard.storage.memory import MemoryStore
 from holecard.table.model.table import Table
+from tests.support.memory import MemoryStore
 
 
 @pytest.fixture

@@ -13,13 +13,13 @@ from serving import Client, TableClient
 
 from holecard.discord.registry import Registry
 from holecard.service.tables import Visitors
-from holecard.storage.memory import MemoryStore
 from holecard.table.commands.people.devices import MOST_TOKENS_EACH
 from holecard.table.commands.people.seats import ChangeSettings, SignOut
 from holecard.table.model.people import GM
 from holecard.web.hosting.host_key import HostKey
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.server import WebServer
+from tests.support.memory import MemoryStore
 
 pytestmark = pytest.mark.anyio
 PARTY = b"Name,Sense Motive,Bluff,Stealth\nMira,3,1,2\nBran,0,4,1\n"

@@ -15,10 +15,10 @@ from serving import HOST_KEY, TableClient, eventually
 
 from holecard.discord import runner
 from holecard.discord.bot import Bot
-from holecard.storage.memory import MemoryStore
 from holecard.storage.sql.opening import open_database
 from holecard.storage.sql.store import SqlStore
 from holecard.table.errors import StorageError
+from tests.support.memory import MemoryStore
 
 TOKEN = "not-a-real.token_at.all-0123456789"
 

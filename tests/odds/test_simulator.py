@@ -26,7 +26,7 @@ from holecard.core.steps import Deal
 from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.odds import temperaments
-from holecard.odds.check import before_deal
+from holecard.odds.check import before_deal, cached
 from holecard.odds.check.hands import shoe_without
 from holecard.odds.check.question import Question
 from holecard.odds.simulator import checks, compiling, kernels, matches
@@ -35,6 +35,10 @@ from holecard.odds.words import OUTCOMES
 from holecard.play.kinds import view_of
 
 ADEN, ROB = Gambler("Aden", 3, -1), Gambler("Rob", 0, 1, "advantage")
+
+
+def exact(temperament, skill):
+    return cached.check_odds(Question(skill=skill), temperaments=(temperament, "perfect"))[0]
 
 
 def assert_near(found, expected, slack=0.0):
@@ -64,7 +68,7 @@ def test_each_temperament_gets_its_own_odds_alone_and_at_a_full_table():
     names = ["perfect", "cautious", "reckless", "drunk"]
     table = simulate_checks(rounds=500_000, seed=1, skill=1, players=8, temperament=names * 2)
     for seat, name in enumerate(names):
-        expected = temperaments.check_strength(name, Rules(), 1)._asdict()
+        expected = exact(name, 1)._asdict()
         assert_near(simulate_checks(seed=1, skill=1, temperament=name), expected)
         assert_near(table["players"][seat + 4], expected)
 
@@ -75,7 +79,7 @@ def test_each_actor_gets_the_odds_of_their_own_skill():
     ran = holecard("simulate", "blackjack", *flags, *(f"--temperament={way}" for way in ways))
     actors = json.loads(ran.stdout)["players"]
     for actor, way, skill in zip(actors, ways, (2, 0, 1, 0), strict=True):
-        assert_near(actor, temperaments.check_strength(way, Rules(), skill)._asdict())
+        assert_near(actor, exact(way, skill)._asdict())
         assert actor["skill"] == skill
 
 

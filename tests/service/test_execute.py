@@ -7,7 +7,6 @@ from desk import Desk
 
 from holecard.core.errors import HolecardError, IllegalStepError, SetupError
 from holecard.play.game import Game
-from holecard.storage.memory import MemoryStore
 from holecard.table.commands.people.party import Row, SaveCharacters
 from holecard.table.commands.people.seats import AddSeat, ChangeSettings
 from holecard.table.commands.play.checks import CallCheck, Offer, Support
@@ -18,6 +17,7 @@ from holecard.table.errors import ConflictError, NotAllowedError, StorageError
 from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.views.feed import Feed
 from holecard.table.views.table import table_view
+from tests.support.memory import MemoryStore
 
 
 class Friday:

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from holecard.storage import memory
 from holecard.storage.sql import rows
 from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
@@ -24,6 +23,7 @@ from holecard.table.model.npcs import READY
 from holecard.table.model.people import GM, new_id, new_join_code
 from holecard.table.model.table import Settings, Table
 from holecard.table.model.transcript import Transcript
+from tests.support import memory
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 

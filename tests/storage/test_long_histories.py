@@ -12,7 +12,6 @@ from desk import Desk
 from serving import HOST_KEY, TableClient
 
 from holecard.page.queries import files as transfers
-from holecard.storage.memory import MemoryStore
 from holecard.storage.sql import histories, schema
 from holecard.storage.sql import store as sql
 from holecard.storage.sql.opening import open_database
@@ -23,6 +22,7 @@ from holecard.table.commands.play.records import StartFromRecord
 from holecard.table.errors import NotFoundError, StorageError
 from holecard.table.model.people import GM, new_id, new_join_code
 from holecard.table.model.table import Settings, Table
+from tests.support.memory import MemoryStore
 
 
 class Killed(BaseException):

@@ -8,11 +8,11 @@ import threading
 from serving import HOST_KEY, Client, eventually
 
 from holecard.service.tables import Visitors
-from holecard.storage.memory import MemoryStore
 from holecard.table.model.people import hashed
 from holecard.web.hosting.host_key import HostKey
 from holecard.web.hosting.sharing import Sharing
 from holecard.web.server import WebServer
+from tests.support.memory import MemoryStore
 
 _LOGGERS = [logging.getLogger(name) for name in ("uvicorn.error", "holecard", "asyncio")]
 

@@ -8,8 +8,8 @@ from desk import InlineSolver
 
 from holecard.page.api import TableApi
 from holecard.page.requests import Request
-from holecard.storage.memory import MemoryStore
 from holecard.table.model.people import hashed
+from tests.support.memory import MemoryStore
 
 GUARDED = [route for route in TableApi.routes if "guest" not in route.roles]
 OPEN_TO_PLAYERS = """

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from holecard.storage.memory import MemoryStore
 from holecard.web.hosting.host_key import find_host_key
+from tests.support.memory import MemoryStore
 
 
 @pytest.fixture(autouse=True)

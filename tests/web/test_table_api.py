@@ -17,7 +17,7 @@ threading.Thread.start = _thread.start_new_thread = refuse
 from desk import InlineSolver
 from holecard.page.api import TableApi
 from holecard.page.requests import Request
-from holecard.storage.memory import MemoryStore
+from tests.support.memory import MemoryStore
 from holecard.table.model.people import Login, hashed
 
 async def play():

@@ -8,10 +8,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from holecard.blackjack import setup as check_setup
 from holecard.blackjack.round import Round
-from holecard.blackjack.rules import Rules
 from holecard.blackjack.setup import Player
 from holecard.blackjack.view import CheckView
-from holecard.core.cards import Card
 from holecard.core.due import DieDue
 from holecard.core.errors import IllegalStepError, SetupError, UnreadableError, at
 from holecard.core.seats import seat_named
@@ -32,8 +30,7 @@ from holecard.records.results import result_of
 ViewT = TypeVar("ViewT", CheckView, MatchView)
 PlayerT = TypeVar("PlayerT", Player, Gambler)
 _Keys = Mapping[str, object]
-_CHECK_AS_WRITTEN = reading.check_rules_from({})
-_HASHABLE = {str, Player}
+_AS_WRITTEN = reading.check_rules_from({})
 
 
 class _Playable(Generic[ViewT]):
@@ -64,10 +61,9 @@ class _Playable(Generic[ViewT]):
     def view(self, name: str | None = None) -> ViewT:
         """What the named player may see, or with no name what the room may."""
         game, names = self._game, self._game.setup.names
-        if name in names:
-            seat: int | None = names.index(name)
-        else:
-            seat = None if name is None else seat_named(clean_name(name), names)
+        seat = (
+            None if name is None else seat_named(name if name in names else clean_name(name), names)
+        )
         return game.kind.view_of(game.state, seat)  # type: ignore[return-value]
 
     def play(self, step: str) -> None:
@@ -116,9 +112,7 @@ class _Playable(Generic[ViewT]):
 
 
 def _listed(players: Iterable[object]) -> tuple[object, ...]:
-    if type(players) is not list and (
-        isinstance(players, (str, Mapping)) or not isinstance(players, Iterable)
-    ):
+    if isinstance(players, (str, Mapping)) or not isinstance(players, Iterable):
         raise SetupError("players must be a list, even for one player")
     return tuple(players)
 
@@ -133,19 +127,10 @@ def _player(kind: type[PlayerT], entry: object) -> PlayerT:
     return build(kind, entry, "key")
 
 
-def _check_setup(
-    players: tuple[object, ...],
-    rules: Rules | None,
-    initiative: bool,
-    seen: tuple[Card, ...],
-    task: tuple[str, str, str, str],
-) -> check_setup.Setup:
-    seated = tuple(_player(Player, each) for each in players)
-    return check_setup.Setup(seated, rules or _CHECK_AS_WRITTEN, initiative, seen, *task)
-
-
 # A bot plays many rounds from one setup, which is immutable and so needs checking only once.
-_cached_setup = lru_cache(maxsize=64)(_check_setup)
+@lru_cache(maxsize=64)
+def _check_setup(players: tuple[object, ...], *rest: Any) -> check_setup.Setup:
+    return check_setup.Setup(tuple(_player(Player, each) for each in players), *rest)
 
 
 class Check(_Playable[CheckView]):
@@ -166,13 +151,13 @@ class Check(_Playable[CheckView]):
         skill_name: str = "",
     ) -> None:
         listed, task = _listed(players), (difficulty, together, opposition, skill_name)
-        can_be_keys = {*map(type, listed + task)} <= _HASHABLE
-        setup = (_cached_setup if can_be_keys else _check_setup)(
+        can_be_keys = {*map(type, listed + task)} <= {str, Player}
+        setup = (_check_setup if can_be_keys else _check_setup.__wrapped__)(
             listed,
-            reading.check_rules_from(rules) if rules else None,
+            reading.check_rules_from(rules) if rules else _AS_WRITTEN,
             yes_or_no("initiative", initiative),
             reading.read_seen(seen) if seen else (),
-            task,
+            *task,
         )
         self._game = Game(setup, reading.read_chance(setup, seed, real))
         self._game.draw()

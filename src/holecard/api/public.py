@@ -2,8 +2,7 @@
 
 from holecard.api.games import Check, Match, load
 from holecard.api.odds import advise, challenge_odds, check_odds, match_odds
-from holecard.api.pit import pit
-from holecard.api.simulate import simulate_checks, simulate_matches
+from holecard.api.trials import pit, simulate_checks, simulate_matches
 from holecard.blackjack.setup import Player
 from holecard.blackjack.view import CheckView
 from holecard.core.errors import HolecardError, IllegalStepError, SetupError, UnreadableError

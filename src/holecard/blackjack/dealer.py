@@ -219,14 +219,9 @@ def _gm_plays(now: Round, gm: Count, events: list[Event]) -> None:
     if gm_draws(gm, now.setup.rules):
         now.due = CardDue(None, "hit")
     else:
-        _settle(now, gm, events)
-
-
-def _settle(now: Round, gm: Count, events: list[Event]) -> None:
-    judged = judge_hands(now.setup, now.order, tuple(map(count, now.hands)), now.stands, gm)
-    now.due, now.verdicts, now.aftermaths = None, judged.verdicts, judged.aftermaths
-    events += judged.events
-    _judge_together(now, events)
+        now.due = None
+        judge_hands(now, events)
+        _judge_together(now, events)
 
 
 def _judge_together(now: Round, events: list[Event]) -> None:

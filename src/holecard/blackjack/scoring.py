@@ -1,9 +1,10 @@
 """Totals, outcomes and support. The solvers build their tables from these same functions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from holecard.blackjack.rules import Rules
 from holecard.core.cards import POINTS, Card
@@ -54,24 +55,18 @@ class Count(NamedTuple):
 
 
 def count_points(points: Iterable[int]) -> Count:
-    # Made plain, or `_count` would cache a NumPy integer and later hand it to the referee.
-    values = [*map(int, points)]
-    return _count(sum(values), values.count(1), len(values))
+    # Made plain, or the cache would keep a NumPy integer and later hand it to the referee.
+    return _count(*map(int, points))
 
 
 def count(cards: Sequence[Card]) -> Count:
-    hard = aces = 0
-    for card in cards:
-        points = POINTS[card.rank]
-        hard += points
-        if points == 1:
-            aces += 1
-    return _count(hard, aces, len(cards))
+    return _count(*[POINTS[card.rank] for card in cards])
 
 
-@cache
-def _count(hard: int, aces: int, cards: int) -> Count:
-    return Count(hard, aces, natural=cards == 2 and aces == 1 and hard == 11)
+@lru_cache(maxsize=10_000)
+def _count(*points: int) -> Count:
+    hard, aces = sum(points), points.count(1)
+    return Count(hard, aces, natural=len(points) == 2 and aces == 1 and hard == 11)
 
 
 def could_be_natural(upcard: Card) -> bool:
@@ -138,9 +133,13 @@ class Verdict(NamedTuple):
     natural: bool = False
 
     @property
+    def rung(self) -> int:
+        return LADDER.index(self.outcome)
+
+    @property
     def standing(self) -> tuple[int, bool, int]:
         """What a contest is decided by: the outcome, a natural, and a total that is not bust."""
-        return _rung(self), self.natural, self.total if self.total <= BEST_TOTAL else 0
+        return self.rung, self.natural, self.total if self.total <= BEST_TOTAL else 0
 
 
 def judge(
@@ -159,7 +158,7 @@ def judge(
         return Verdict(outcome_of(hand, 0, gm, rules), hand.total(), natural=hand.natural)
 
     adjustments = (declared,) if rules.skill_timing == "own_turn" else shifts(skill)
-    merit: Callable[[Verdict], Any] = _standing if contest else _rung
+    merit = attrgetter("standing" if contest else "rung")
 
     def reply(support: int) -> Verdict:
         """The best of the adjustments that are open to the player, after this much support."""
@@ -171,11 +170,3 @@ def judge(
 
     # Both `min` and `max` keep the first of equals, which is the order that the rules ask for.
     return (min if hindered else max)(map(reply, shifts(earned)), key=merit) if earned else reply(0)
-
-
-def _standing(verdict: Verdict) -> tuple[int, ...]:
-    return verdict.standing
-
-
-def _rung(verdict: Verdict) -> int:
-    return LADDER.index(verdict.outcome)

@@ -94,8 +94,6 @@ class Setup:
 
     def play_order(self, actors: tuple[int, ...]) -> tuple[int, ...]:
         """The actors in the given order, each followed by their supporter."""
-        if not self.supporter_of:
-            return actors
         pairs = ((actor, self.supporter_of.get(actor)) for actor in actors)
         return tuple(seat for pair in pairs for seat in pair if seat is not None)
 

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.core.errors import at
 from holecard.core.settings import Choice
+from holecard.core.text import listing
 from holecard.narration.theme import THEMES, Theme
 from holecard.records.house_rules import R, read_house_rules
 
@@ -18,6 +20,9 @@ RuleFlags = Annotated[
         metavar="NAME=VALUE",
         help="A house rule, a preset or a TOML file; repeatable. See `holecard rules`.",
     ),
+]
+CheckDifficulty = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"For a check: {listing(DIFFICULTIES, 'or')}.")
 ]
 Seed = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The same seed gives the same cards and dice.")

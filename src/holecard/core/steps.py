@@ -6,7 +6,7 @@ A step here is one card, one die or one move. `deal AS 10H` and `roll 14 20` eac
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal, cast
 
 from holecard.core.cards import UNKNOWN, Card, read_card
 from holecard.core.errors import UnreadableError
@@ -123,14 +123,8 @@ def _read_step(text: str) -> tuple[Step, ...]:
             return Throw(read_total(first), opens_roll=True), Throw(read_total(second))
         case ["die", total]:
             return (Throw(read_total(total)),)
-        case ["gm", "void"]:
-            return (Ruling("void"),)
-        case ["gm", "take"]:
-            return (Ruling("take"),)
-        case ["gm", "pass"]:
-            return (Ruling("pass"),)
-        case ["gm", "grant"]:
-            return (Ruling("grant"),)
+        case ["gm", "void" | "take" | "pass" | "grant" as verb]:
+            return (Ruling(cast("Any", verb)),)
         case ["gm", "redraw", card]:
             return (Ruling("redraw", card=_card(card)),)
         case ["gm", "call", "off"]:

@@ -12,14 +12,14 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Probe:
-    id: str
+    account: Callable[[Any], Account]
+    """Explains the figure. Its name is the finding's id."""
     question: str
     flaw: str
     """What to say when the figure is out of range. It starts in lower case."""
     measure: str
     unit: Unit
     figure: Callable[[Any], Figure]
-    account: Callable[[Any], Account]
     serious_by: float
     """How far out of range the figure must be for the flaw to be serious."""
     least: float = -math.inf

@@ -1,9 +1,9 @@
 """Answers as plain data: what `--json` prints, and what the Python API returns."""
 
-from collections.abc import Callable
 from typing import Any
 
 from holecard.blackjack.challenge import Clocks
+from holecard.blackjack.view import CheckView
 from holecard.folly.setup import Setup
 from holecard.odds.check import advice, cached, group
 from holecard.odds.check.advice import CheckAdvice
@@ -55,17 +55,11 @@ def of_check_advice(given: CheckAdvice, prefix: str = "") -> dict[str, Any]:
 
 def of_view(view: View, score: Score = USUAL_SCORE) -> dict[str, Any]:
     """Advice for the viewer, with moves keyed as in `legal`."""
-    return _ADVISERS[view.setup.rules.game](view, score, f"p{(view.seat or 0) + 1} ")
-
-
-def _of_match_advice(given: solver.MatchAdvice, prefix: str) -> dict[str, Any]:
+    prefix = f"p{(view.seat or 0) + 1} "
+    if isinstance(view, CheckView):
+        return of_check_advice(advice.for_view(view, score), prefix)
+    given = solver.for_view(view)
     moves = {prefix + move: {"win": win} for move, win in given.moves.items()}
     for move, share in given.mix.items():
         moves[prefix + move]["mix"] = share
     return {"best": prefix + given.best, "moves": moves, "exact": given.expected}
-
-
-_ADVISERS: dict[str, Callable[[Any, Score, str], dict[str, Any]]] = {
-    "blackjack": lambda view, score, prefix: of_check_advice(advice.for_view(view, score), prefix),
-    "folly": lambda view, score, prefix: _of_match_advice(solver.for_view(view), prefix),
-}

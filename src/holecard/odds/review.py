@@ -6,7 +6,7 @@ from holecard.core.steps import Move
 from holecard.narration.theme import Theme
 from holecard.odds import answers
 from holecard.odds.decisions import Judgement
-from holecard.odds.words import WORDING, is_best, move_label, worth
+from holecard.odds.words import is_best, move_label, position, worth
 from holecard.play.kinds import View
 
 _PLACES = {"win": 3, "score": 2}
@@ -27,7 +27,7 @@ def _judge(view: View, move: Move, theme: Theme) -> Judgement:
     as_good = is_best(advice, str(move)) or (gap if "mix" in played else abs(gap)) <= 0
     return Judgement(
         view.setup.names[move.seat],
-        WORDING[view.setup.rules.game].position(view, move.seat),
+        position(view, move.seat),
         move_label(view, move, theme),
         worth(played),
         "" if as_good else move_label(view, best, theme),

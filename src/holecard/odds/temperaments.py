@@ -1,11 +1,10 @@
 """How the computer plays a seat. Each temperament is a function from a view to a move."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from holecard.blackjack.bidding import strength
-from holecard.blackjack.rules import Rules
 from holecard.blackjack.scoring import count
 from holecard.blackjack.view import CheckView
 from holecard.core.errors import SetupError
@@ -14,10 +13,7 @@ from holecard.folly.setup import Setup
 from holecard.folly.view import MatchView
 from holecard.folly.wagers import Bet, Effect
 from holecard.odds.check import advice as check_advice
-from holecard.odds.check import before_deal
-from holecard.odds.check.habits import check_habit, habit_of
-from holecard.odds.check.hands import shoe_without
-from holecard.odds.check.question import Odds, Question
+from holecard.odds.check.habits import check_habit
 from holecard.odds.match import solver
 from holecard.odds.match.hand import CLEAR_LEAD
 from holecard.odds.match.solution import Solution
@@ -54,7 +50,9 @@ def choose(temperament: str, view: View, luck: float | None = None) -> Move:
     hidden card changes it. Where that would give a secret read away, `luck` seeds them instead.
     """
     dice = random.Random(_seed(view) if luck is None else luck)
-    return _CHOOSERS[view.setup.rules.game](temperament, view, dice)
+    if isinstance(view, CheckView):
+        return _hit_stand_or_bid(temperament, view, dice)
+    return _wager(temperament, view, dice)
 
 
 def _seed(view: View) -> str:
@@ -101,16 +99,6 @@ def _wager(temperament: str, view: MatchView, dice: random.Random) -> Move:
     if advice.mix:
         return dice.choices(view.moves, [*advice.mix.values()])[0]
     return next(move for move in view.moves if move.action == advice.best)
-
-
-_CHOOSERS: dict[str, Callable[..., Move]] = {"blackjack": _hit_stand_or_bid, "folly": _wager}
-
-
-@cache
-def check_strength(temperament: str, rules: Rules, skill: int = 0) -> Odds:
-    """A temperament's exact odds as a lone actor."""
-    habit = habit_of(temperament, skill, rules)
-    return before_deal.solve(Question(rules, skill), shoe_without(rules.decks, ()), habit=habit)
 
 
 def match_chances(setup: Setup, temperaments: Sequence[str]) -> Solution:

@@ -1,9 +1,9 @@
 """Figures in words, the same at the terminal and on the page. No NumPy is needed for these."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from holecard.blackjack.scoring import count
+from holecard.blackjack.setup import Player
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import with_symbol
 from holecard.core.steps import Move
@@ -34,10 +34,8 @@ def endless(chance: float) -> str:
 
 
 def move_label(view: View, move: Move, theme: Theme) -> str:
-    return WORDING[view.setup.rules.game].move(view, move, theme)
-
-
-def _check_move(view: CheckView, move: Move, theme: Theme) -> str:
+    if isinstance(view, MatchView):
+        return offer_label(next(offer for offer in view.offers if offer.move == move), theme)
     if move.card:
         return f"bid {with_symbol(move.card)}"
     if move.verb == "hit":
@@ -46,16 +44,11 @@ def _check_move(view: CheckView, move: Move, theme: Theme) -> str:
     return f"stand on {count(view.hand).total(move.amount)}{skill}"
 
 
-def _match_move(view: MatchView, move: Move, theme: Theme) -> str:
-    return offer_label(next(offer for offer in view.offers if offer.move == move), theme)
-
-
-def _check_position(view: CheckView, seat: int) -> str:
-    against = f" against {with_symbol(view.gm[0])}" if view.gm else ""
-    return " ".join(map(with_symbol, view.hand)) + against
-
-
-def _match_position(view: MatchView, seat: int) -> str:
+def position(view: View, seat: int) -> str:
+    """What a player faced at one decision."""
+    if isinstance(view, CheckView):
+        against = f" against {with_symbol(view.gm[0])}" if view.gm else ""
+        return " ".join(map(with_symbol, view.hand)) + against
     facing = view.bets[1 - seat].wager
     tally = " then ".join(f"a read {each}" for each in view.reads)
     if view.successes:
@@ -63,19 +56,10 @@ def _match_position(view: MatchView, seat: int) -> str:
     return f"hand {view.hand}, {tally}, {f'facing {facing}' if facing else 'opening'}"
 
 
-class Wording(NamedTuple):
-    """How advice and reviews word one kind of game."""
-
-    move: Callable[[Any, Move, Theme], str]
-    position: Callable[[Any, int], str]
-    supported: Callable[[Any], str | None]
-    """The name of the actor whom this player assists or hinders, if any."""
-
-
-WORDING = {
-    "blackjack": Wording(_check_move, _check_position, lambda own: own.assists or own.hinders),
-    "folly": Wording(_match_move, _match_position, lambda own: None),
-}
+def supported(view: View) -> str:
+    """The name of the actor whom the viewer assists or hinders, or else nothing."""
+    own = view.setup.players[view.seat or 0]
+    return own.assists or own.hinders or "" if isinstance(own, Player) else ""
 
 
 class Line(NamedTuple):
@@ -121,7 +105,6 @@ def hint_note(view: View, advice: dict[str, Any]) -> str:
         notes.append(f"Going first assumes that {advice['assuming']}.")
     if isinstance(view, CheckView) and view.setup.together == "contest":
         notes.append("This aims at the outcome alone; in a contest, a higher total breaks a tie.")
-    supported = WORDING[view.setup.rules.game].supported
-    if view.seat is not None and (actor := supported(view.setup.players[view.seat])):
+    if actor := supported(view):
         notes.append(f"These are {actor}'s chances.")
     return " ".join(notes)

@@ -1,6 +1,6 @@
 """A viewer's view of a table, under the JSON keys that the HTTP API promises."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from typing import Any
 
 from holecard.table.model.people import Viewer
@@ -47,7 +47,7 @@ def _game(game: GameView, story: Story) -> dict[str, Any]:
         "challenge": game.challenge or None,
         "unseen": game.unseen,
         "game": game.kind,
-        **_FELTS[game.kind](game.felt),
+        **(_check(game.felt) if isinstance(game.felt, CheckFelt) else _match(game.felt)),
     }
 
 
@@ -80,6 +80,3 @@ def _match(felt: MatchFelt) -> dict[str, Any]:
         "winner": None if felt.winner is None else felt.sides[felt.winner].name,
         "called_off": felt.called_off,
     }
-
-
-_FELTS: dict[str, Callable[[Any], dict[str, Any]]] = {"blackjack": _check, "folly": _match}

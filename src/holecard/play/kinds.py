@@ -85,10 +85,6 @@ def kind_of(setup: Setup) -> Kind:
     return KINDS[setup.rules.game]
 
 
-def game_name(setup: Setup) -> str:
-    return setup.rules.game
-
-
 def apply(state: State, step: Step) -> tuple[State, Sequence[Event]]:
     return kind_of(state.setup).apply(state, step)
 

@@ -8,14 +8,14 @@ from holecard.blackjack.view import view_of
 from holecard.folly.events import HandEnded
 from holecard.folly.position import Position
 from holecard.play.game import Game
-from holecard.play.kinds import game_name, legal_moves
+from holecard.play.kinds import legal_moves
 
 
 def result_of(game: Game) -> dict[str, Any]:
-    result: dict[str, Any] = {"game": game_name(game.setup), "finished": game.finished}
+    result: dict[str, Any] = {"game": game.kind.name, "finished": game.finished}
     if not game.finished:
         result["legal"] = [str(move) for move in legal_moves(game.state)]
-    return result | _DETAILS[game_name(game.setup)](game)
+    return result | _DETAILS[game.kind.name](game)
 
 
 def _spelt(things: Iterable[object]) -> list[str]:

@@ -12,7 +12,7 @@ from holecard.core.errors import IllegalStepError
 from holecard.core.steps import Deal, Move, Peek, Ruling, Show, Step, spell
 from holecard.play.chance import commitment_to
 from holecard.play.game import Game
-from holecard.play.kinds import Setup, apply, game_name, kind_of
+from holecard.play.kinds import Setup, apply, kind_of
 from holecard.records.files import as_text, write_text
 from holecard.records.reading import FORMAT, USUAL_TASK
 
@@ -22,7 +22,7 @@ _UNSAID |= {"sense_motive_roll": "normal", "bluff_roll": "normal"}
 
 def setup_keys(setup: Setup, about: str = "") -> dict[str, Any]:
     """Return the keys of a record that describe its setup, without steps or seed."""
-    record: dict[str, Any] = {"holecard": FORMAT, "game": game_name(setup)}
+    record: dict[str, Any] = {"holecard": FORMAT, "game": setup.rules.game}
     if about:
         record["about"] = about
     record |= {key: getattr(setup, key) for key in kind_of(setup).options}

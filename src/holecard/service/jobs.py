@@ -1,5 +1,6 @@
 """What a `Solver` is asked to do. Each job imports what it needs, so nothing else loads that."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -82,18 +83,23 @@ def review(made: list[tuple[View, Move]], theme: Theme) -> list[Judgement]:
 
 def strengths(check: CheckRules, match: MatchRules) -> dict[str, tuple[float, float | None]]:
     """How often each temperament succeeds at a check, and beats an equal who plays perfectly."""
-    from holecard.odds.temperaments import check_strength
+    usual = Gambler("One", average_skill(match), average_skill(match))
+    return {way: (succeeds(way, check), beats_an_equal(way, match, usual)) for way in TEMPERAMENTS}
 
-    skill = average_skill(match)
-    equals = Setup((Gambler("One", skill, skill), Gambler("Other", skill, skill)), match)
 
-    def wins(temperament: str) -> float | None:
-        try:
-            return match_odds(equals, (temperament, "perfect"))[0]
-        except SetupError:
-            return None
+def succeeds(temperament: str, rules: CheckRules) -> float:
+    from holecard.odds.check import cached
 
-    return {each: (check_strength(each, check).success, wins(each)) for each in TEMPERAMENTS}
+    return cached.check_odds(Question(rules), temperaments=(temperament, "perfect"))[0].success
+
+
+def beats_an_equal(temperament: str, rules: MatchRules, player: Gambler) -> float | None:
+    """None where the stake is too high to solve."""
+    equals = Setup((replace(player, name="One"), replace(player, name="Other")), rules)
+    try:
+        return match_odds(equals, (temperament, "perfect"))[0]
+    except SetupError:
+        return None
 
 
 def compared(rules: Rules) -> list[tuple[str, str]]:

@@ -1,7 +1,5 @@
 """Cards and coins, drawn in text."""
 
-from collections.abc import Callable
-
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -12,7 +10,7 @@ from holecard.core.due import MoveDue
 from holecard.core.text import capitalize_first, counted
 from holecard.folly.view import MatchView
 from holecard.narration.theme import Theme
-from holecard.play.kinds import View, game_name
+from holecard.play.kinds import View
 from holecard.terminal.output import can_print, write_card
 
 _MOST_DRAWN = 12
@@ -21,7 +19,7 @@ Rows = list[tuple[int | None, str, Text]]
 
 
 def draw(view: View, theme: Theme) -> Text:
-    rows = _ROWS[game_name(view.setup)](view, theme)
+    rows = _check_rows(view) if isinstance(view, CheckView) else _match_rows(view, theme)
     awaited = view.due.seats if isinstance(view.due, MoveDue) else ()
     width = max(cell_len(name) for _, name, _ in rows)
     lines = [
@@ -52,7 +50,7 @@ def _hand(cards: tuple[Card, ...], face_down: int, shift: int) -> Text:
     return row
 
 
-def _check_rows(view: CheckView, theme: Theme) -> Rows:
+def _check_rows(view: CheckView) -> Rows:
     gm = _hand(view.gm, view.hole_down, 0)
     if view.gm_total != count(view.gm).total():
         gm.append(f", moved to {view.gm_total} ({view.setup.difficulty})", "bold")
@@ -86,6 +84,3 @@ def _match_rows(view: MatchView, theme: Theme) -> Rows:
         )
         rows.append((seat, view.setup.names[seat], row))
     return rows
-
-
-_ROWS: dict[str, Callable[..., Rows]] = {"blackjack": _check_rows, "folly": _match_rows}

@@ -1,12 +1,11 @@
 """Odds, hints and reviews as lines of text. Solvers are imported late, since NumPy loads slowly."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from holecard.blackjack.setup import Setup as CheckSetup
 from holecard.blackjack.view import CheckView
 from holecard.core.cards import SYMBOLS
-from holecard.core.errors import HolecardError, SetupError
+from holecard.core.errors import HolecardError
 from holecard.core.steps import Move
 from holecard.folly.setup import Setup as MatchSetup
 from holecard.folly.view import MatchView
@@ -14,9 +13,9 @@ from holecard.narration.theme import Theme
 from holecard.odds import words
 from holecard.odds.check.question import Question
 from holecard.odds.words import like_a_d20, percent
-from holecard.play.kinds import Setup, View, game_name
+from holecard.play.kinds import Setup, View
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.table.model.control import ComputerTurn
+from holecard.service import jobs
 from holecard.terminal.output import can_print, write_card
 from holecard.terminal.questions import answer_for
 
@@ -26,20 +25,20 @@ _SUIT_LETTERS = str.maketrans({symbol: letter for letter, symbol in SYMBOLS.item
 
 def odds(setup: Setup, computers: Mapping[int, str]) -> list[str]:
     try:
-        return _ODDS[game_name(setup)](setup, computers)
+        if isinstance(setup, CheckSetup):
+            return _check_odds(setup, computers)
+        return _match_odds(setup, computers)
     except HolecardError as error:
         return [f"No odds: {error}."]
 
 
 def _check_odds(setup: CheckSetup, computers: Mapping[int, str]) -> list[str]:
-    from holecard.odds.check.cached import check_odds
-
     lines = []
     for actor in setup.actors:
         helper = computers.get(setup.supporter_of.get(actor, -1), "perfect")
         how = (computers.get(actor, "perfect"), helper)
         question = Question.about(setup, actor)
-        found, exact = check_odds(question, setup.seen, quick=True, temperaments=how)
+        found, exact = jobs.check_odds(question, setup.seen, True, how)
         shares = ", ".join(f"{name} {percent(getattr(found, name))}" for name in words.OUTCOMES)
         lines += [
             f"Odds before the deal{'' if exact else ' (an estimate)'}: {setup.names[actor]} "
@@ -52,31 +51,21 @@ def _check_odds(setup: CheckSetup, computers: Mapping[int, str]) -> list[str]:
 
 
 def _match_odds(setup: MatchSetup, computers: Mapping[int, str]) -> list[str]:
-    from holecard.odds.temperaments import match_chances
-
-    playing = [computers.get(seat, "perfect") for seat in (0, 1)]
-    solution = match_chances(setup, playing)
-    how = ", ".join(
-        f"{name} {each}" for name, each in zip(setup.names, playing, strict=True)
-    ) * bool(solution.habits)
-    win = solution.win()
+    playing = tuple(computers.get(seat, "perfect") for seat in (0, 1))
+    win, never_ends = jobs.match_odds(setup, playing)
+    how = ", ".join(f"{name} {each}" for name, each in zip(setup.names, playing, strict=True))
+    how = "with best play" if set(playing) == {"perfect"} else how
     lines = [
-        f"Odds from the start ({how or 'with best play'}): {setup.names[0]} wins {percent(win)}, "
-        f"{like_a_d20(win)}."
+        f"Odds from the start ({how}): {setup.names[0]} wins {percent(win)}, {like_a_d20(win)}."
     ]
-    if solution.never_ends:
-        lines.append(f"  {percent(solution.never_ends)} of matches tie for ever, as half a win.")
+    if never_ends:
+        lines.append(f"  {percent(never_ends)} of matches tie for ever, as half a win.")
     return lines
 
 
-_ODDS: dict[str, Callable[..., list[str]]] = {"blackjack": _check_odds, "folly": _match_odds}
-
-
 def hint(view: View, theme: Theme) -> list[str]:
-    from holecard.odds import answers
-
     try:
-        advice = answers.of_view(view)
+        advice = jobs.advice(view)
     except HolecardError as error:
         return [f"No hint: {error}."]
     weighed = words.hint_lines(view, advice, theme)
@@ -87,9 +76,7 @@ def hint(view: View, theme: Theme) -> list[str]:
 
 def bid_hint(view: CheckView) -> str:
     """The question and its hint as one short line, since only one line can be wiped."""
-    from holecard.odds import answers
-
-    advice = answers.of_view(view)
+    advice = jobs.advice(view)
     about, choices = "~" * (not advice["exact"]), []
     for key, card in zip("ab", view.secret, strict=True):
         worth = advice["moves"][str(Move(view.moves[0].seat, "bid", card=card))]
@@ -102,10 +89,8 @@ def bid_hint(view: CheckView) -> str:
 
 def wager_hint(view: MatchView) -> str:
     """The best mix of wagers as one short line, to be wiped with the read that it gives away."""
-    from holecard.odds import answers
-
     try:
-        advice = answers.of_view(view)
+        advice = jobs.advice(view)
     except HolecardError:
         return "No hint at this stake."
     moves = {answer_for(offer, view): advice["moves"][str(offer.move)] for offer in view.offers}
@@ -114,19 +99,10 @@ def wager_hint(view: MatchView) -> str:
     return f"Best: {mix}; wins {'~' * (not advice['exact'])}{win:.0%}."
 
 
-def computers_move(turn: ComputerTurn) -> Move:
-    from holecard.odds.temperaments import choose
-
-    assert turn.view
-    return choose(turn.temperament, turn.view, turn.luck)
-
-
-def review(made: Sequence[tuple[View, Move]], theme: Theme) -> list[str]:
-    from holecard.odds.review import review
-
+def review(made: list[tuple[View, Move]], theme: Theme) -> list[str]:
     lines = []
-    for (view, move), each in zip(made, review(made, theme), strict=True):
-        whose = _whose_chances(view, move.seat)
+    for (view, _), each in zip(made, jobs.review(made, theme), strict=True):
+        whose = f"{words.supported(view)} ".lstrip()
         estimate = "" if each.exact else " (an estimate)"
         better = f"Better: {each.best}, {whose}{each.best_worth}."
         verdict = better if each.best else "Nothing was better."
@@ -139,38 +115,16 @@ def review(made: Sequence[tuple[View, Move]], theme: Theme) -> list[str]:
     return lines or ["Nobody had a choice to make."]
 
 
-def _whose_chances(view: View, seat: int) -> str:
-    """Name the actor whom this player supports, if any: the figures are that actor's."""
-    if not isinstance(view, CheckView) or seat in view.setup.actors:
-        return ""
-    player = view.setup.players[seat]
-    return f"{player.assists or player.hinders} "
-
-
 def strengths(setup: Setup) -> list[str]:
     """List each temperament with how well it does under these rules."""
-    strength = _STRENGTH[game_name(setup)]
-    return _columns([(name, strength(setup, name), how) for name, how in TEMPERAMENTS.items()])
 
+    def strength(name: str) -> str:
+        if isinstance(setup, CheckSetup):
+            return f"succeeds {percent(jobs.succeeds(name, setup.rules))} unskilled"
+        wins = jobs.beats_an_equal(name, setup.rules, setup.players[0])
+        return "" if wins is None else f"beats a perfect equal {percent(wins)}"
 
-def _check_strength(setup: CheckSetup, name: str) -> str:
-    from holecard.odds.temperaments import check_strength
-
-    return f"succeeds {percent(check_strength(name, setup.rules).success)} unskilled"
-
-
-def _match_strength(setup: MatchSetup, name: str) -> str:
-    from holecard.odds.temperaments import match_chances
-
-    first, second = setup.players
-    equals = replace(setup, players=(first, replace(first, name=second.name)))
-    try:
-        return f"beats a perfect equal {percent(match_chances(equals, (name, 'perfect')).win())}"
-    except SetupError:
-        return ""
-
-
-_STRENGTH: dict[str, Callable[..., str]] = {"blackjack": _check_strength, "folly": _match_strength}
+    return _columns([(name, strength(name), how) for name, how in TEMPERAMENTS.items()])
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:

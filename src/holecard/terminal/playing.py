@@ -17,6 +17,7 @@ from holecard.odds.words import move_label
 from holecard.play.game import Game
 from holecard.play.kinds import Event, View
 from holecard.play.notices import Notice
+from holecard.service import jobs
 from holecard.table.commands.command import Command, execute
 from holecard.table.commands.play.games import EndGame
 from holecard.table.commands.play.moves import ComputerMove
@@ -135,19 +136,12 @@ class Playing:
             self._ask(prompt, QUESTIONS[prompt.kind](prompt, view, self._narrator))
 
     def undo(self) -> None:
-        self._go_back(
-            "Undone",
-            Undo(self.game.id, self.game.undo_turn, keep_seed=True),
-            self.game.last_decision(),
-        )
+        game = self.game
+        self._go_back("Undone", Undo(game.id, game.undo_turn, keep_seed=True), game.last_decision())
 
     def overrule(self) -> None:
-        game = self.game
-        self._go_back(
-            "Overruled",
-            Overrule(game.id, game.whole_turn, keep_seed=True),
-            game.last_computer_move(),
-        )
+        overrule = Overrule(self.game.id, self.game.whole_turn, keep_seed=True)
+        self._go_back("Overruled", overrule, self.game.last_computer_move())
 
     def review(self) -> None:
         if not self.game.reviewable:
@@ -179,7 +173,7 @@ class Playing:
         if not (bidding := turn.view.moves[0].verb == "bid"):
             self._draw()
         with SOLVING if turn.temperament == "perfect" else nullcontext():
-            move = figures.computers_move(turn)
+            move = jobs.choose(turn.temperament, turn.view, turn.luck)
         if not turn.waits:
             self._screen.pause()
             return self.execute(ComputerMove(turn, move), COMPUTER)

@@ -1,6 +1,5 @@
 """The questions that set a game up when no flags were given."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -17,7 +16,7 @@ from holecard.core.text import listing
 from holecard.folly import setup as match_setup
 from holecard.folly.setup import Gambler
 from holecard.play.game import Game
-from holecard.play.kinds import Setup
+from holecard.play.kinds import KINDS, Setup
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.reading import read_chance
 from holecard.terminal import figures
@@ -31,19 +30,10 @@ PlayerT = TypeVar("PlayerT", Player, Gambler)
 
 def ask_game(screen: Screen, name: str | None, options: Options) -> Game:
     """Ask for a game's players, and first for which game it is unless that is given."""
-    askers: dict[str, Callable[[Screen], Game]] = {
-        "blackjack": partial(_ask_check, options=options),
-        "folly": _ask_match,
-    }
-
-    def understand(answer: str) -> str:
-        for game in askers:
-            if answer and game.startswith(answer.lower()):
-                return game
-        raise UnreadableError("answer b or f")
-
-    name = name or screen.ask("A (b)lackjack check, or a match of Reeve's (f)olly?", understand)
-    return askers[name](screen)
+    name = name or screen.ask(
+        "A (b)lackjack check, or a match of Reeve's (f)olly?", partial(completed, words=[*KINDS])
+    )
+    return _ask_check(screen, options) if name == "blackjack" else _ask_match(screen)
 
 
 def _ask_check(screen: Screen, options: Options) -> Game:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import USUAL_SCORE_TEXT, Assist, Difficulty, Hinder, ScoreFlag, Skill
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.core.cards import Card, read_card, read_cards
 from holecard.core.errors import SetupError, at
@@ -31,12 +30,12 @@ def advise(
     support_hand: Annotated[
         str, typer.Option(metavar="CARDS", help="The supporter's two cards.")
     ] = "",
-    skill: Skill = 0,
-    assist: Assist = None,
-    hinder: Hinder = None,
-    difficulty: Difficulty = "normal",
+    skill: asking.Skill = 0,
+    assist: asking.Assist = None,
+    hinder: asking.Hinder = None,
+    difficulty: asking.Difficulty = "normal",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL_SCORE_TEXT,
+    score: asking.ScoreFlag = asking.USUAL_SCORE_TEXT,
     as_json: AsJson = False,
 ) -> None:
     """The best move, and what each is worth."""

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from holecard.blackjack.difficulty import read_difficulty
-from holecard.cli.options import AsJson, RuleFlags, ThemeFlag, read_rules, read_theme
+from holecard.cli import options
+from holecard.cli.options import AsJson, CheckDifficulty, RuleFlags, read_rules, read_theme
 from holecard.cli.progress import progress_bar
 from holecard.cli.reports import print_chart, print_finding, say
 from holecard.core.errors import SetupError, at
@@ -20,9 +21,6 @@ from holecard.terminal.output import print_json, print_table
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="blackjack or folly.")]
 Out = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Also write one page, with charts.")
-]
-Difficulty = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A check's difficulty; normal by default.")
 ]
 
 
@@ -97,7 +95,7 @@ def compare(
             metavar="N", help="One player's lead in both skills in a match; 2 by default."
         ),
     ] = None,
-    difficulty: Difficulty = None,
+    difficulty: CheckDifficulty = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Also write CSV.")] = None,
     out: Out = None,
     as_json: AsJson = False,
@@ -156,8 +154,8 @@ def sheets(
         Path | None, typer.Option(metavar="FILE.html", help="GAME.html by default.")
     ] = None,
     rules: RuleFlags = None,
-    theme: ThemeFlag = None,
-    difficulty: Difficulty = None,
+    theme: options.ThemeFlag = None,
+    difficulty: CheckDifficulty = None,
 ) -> None:
     """Write sheets to print: the rules on one page, and hit-or-stand charts for checks."""
     chosen, words = _rules(game, rules), read_theme(theme)

@@ -7,17 +7,6 @@ import typer
 from holecard.blackjack.challenge import Clocks
 from holecard.blackjack.together import TOGETHER
 from holecard.cli import asking
-from holecard.cli.asking import (
-    USUAL_SCORE_TEXT,
-    Assist,
-    Difficulty,
-    Edge,
-    Hinder,
-    Modifier,
-    ScoreFlag,
-    Skill,
-    Together,
-)
 from holecard.cli.options import AsJson, RuleFlags
 from holecard.cli.progress import progress_bar
 from holecard.odds.words import OUTCOMES, endless, like_a_d20, percent
@@ -33,12 +22,12 @@ def blackjack(
         list[int],
         typer.Option(metavar="N", help="0 to 2. With --together, once for each actor."),
     ] = [0],  # noqa: B006
-    assist: Assist = None,
-    hinder: Hinder = None,
-    difficulty: Difficulty = "normal",
-    together: Together = "",
+    assist: asking.Assist = None,
+    hinder: asking.Hinder = None,
+    difficulty: asking.Difficulty = "normal",
+    together: asking.Together = "",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL_SCORE_TEXT,
+    score: asking.ScoreFlag = asking.USUAL_SCORE_TEXT,
     as_json: AsJson = False,
 ) -> None:
     """The chance of each outcome of a check."""
@@ -82,13 +71,13 @@ def _print_group(found: dict[str, Any]) -> None:
 def challenge(
     progress: Segments = 4,
     danger: Segments = 4,
-    skill: Skill = 0,
-    difficulty: Difficulty = "normal",
+    skill: asking.Skill = 0,
+    difficulty: asking.Difficulty = "normal",
     rules: RuleFlags = None,
     as_json: AsJson = False,
 ) -> None:
     """The chance of filling a progress clock before a danger clock."""
-    question = asking.check_asked(rules, skill, None, None, USUAL_SCORE_TEXT, difficulty)
+    question = asking.check_asked(rules, skill, None, None, asking.USUAL_SCORE_TEXT, difficulty)
     clocks = Clocks(progress, danger)
     from holecard.odds import answers
 
@@ -101,14 +90,14 @@ def challenge(
 
 @app.command()
 def folly(
-    sense_motive: Modifier = 0,
-    bluff: Modifier = 0,
-    vs_sense_motive: Modifier = 0,
-    vs_bluff: Modifier = 0,
-    sense_motive_roll: Edge = "normal",
-    bluff_roll: Edge = "normal",
-    vs_sense_motive_roll: Edge = "normal",
-    vs_bluff_roll: Edge = "normal",
+    sense_motive: asking.Modifier = 0,
+    bluff: asking.Modifier = 0,
+    vs_sense_motive: asking.Modifier = 0,
+    vs_bluff: asking.Modifier = 0,
+    sense_motive_roll: asking.Edge = "normal",
+    bluff_roll: asking.Edge = "normal",
+    vs_sense_motive_roll: asking.Edge = "normal",
+    vs_bluff_roll: asking.Edge = "normal",
     rules: RuleFlags = None,
     as_json: AsJson = False,
 ) -> None:

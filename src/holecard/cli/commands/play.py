@@ -9,16 +9,14 @@ import typer
 
 from holecard.blackjack import rules as check_rules
 from holecard.blackjack import setup as check_setup
-from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.together import TOGETHER
-from holecard.cli.options import RuleFlags, Seed, ThemeFlag, read_rules, read_theme
+from holecard.cli.options import CheckDifficulty, RuleFlags, Seed, ThemeFlag, read_rules, read_theme
 from holecard.cli.party import check_players, match_players
 from holecard.core.errors import SetupError, at
 from holecard.core.text import listing
 from holecard.folly import rules as match_rules
 from holecard.folly import setup as match_setup
 from holecard.play.game import Game
-from holecard.play.kinds import game_name
 from holecard.records.files import read_file
 from holecard.records.reading import read_chance, replay
 from holecard.terminal.options import Options, read_options
@@ -88,9 +86,7 @@ def blackjack(
         str | None,
         typer.Option(metavar="NAME", help="The skill called for. --characters rates it."),
     ] = None,
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"How hard: {listing(DIFFICULTIES, 'or')}.")
-    ] = None,
+    difficulty: CheckDifficulty = None,
     together: Annotated[
         str | None,
         typer.Option(metavar="HOW", help=f"Whose outcome counts: {listing(TOGETHER, 'or')}."),
@@ -195,7 +191,7 @@ def _resume(
         raise SetupError("--resume takes the players, rules and seed from the file; drop the rest")
     with at(str(path)):
         game = replay(read_file(path))
-        found = game_name(game.setup)
+        found = game.kind.name
         if expected not in (None, found):
             raise SetupError(f"this is a record of {found}; use `holecard play {found} --resume`")
     sitting.sit(game, save, options_for(game.setup.names), resumed=path)

@@ -5,16 +5,6 @@ from typing import Annotated, Any
 import typer
 
 from holecard.cli import asking
-from holecard.cli.asking import (
-    USUAL_SCORE_TEXT,
-    Assist,
-    Difficulty,
-    Edge,
-    Hinder,
-    Modifier,
-    ScoreFlag,
-    Together,
-)
 from holecard.cli.options import AsJson, RuleFlags, Seed
 from holecard.cli.progress import progress_bar
 from holecard.core.text import listing, printable
@@ -37,10 +27,10 @@ def blackjack(
         list[int],
         typer.Option(metavar="N", help="0 to 2. Once for all the actors, or once for each."),
     ] = [0],  # noqa: B006
-    assist: Assist = None,
-    hinder: Hinder = None,
-    difficulty: Difficulty = "normal",
-    together: Together = "each",
+    assist: asking.Assist = None,
+    hinder: asking.Hinder = None,
+    difficulty: asking.Difficulty = "normal",
+    together: asking.Together = "each",
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Actors in each round, besides supporters.")
     ] = None,
@@ -50,7 +40,7 @@ def blackjack(
     ] = None,
     supporter_temperament: Temperament = "perfect",
     rules: RuleFlags = None,
-    score: ScoreFlag = USUAL_SCORE_TEXT,
+    score: asking.ScoreFlag = asking.USUAL_SCORE_TEXT,
     seed: Seed = None,
     threads: Threads = None,
     as_json: AsJson = False,
@@ -81,14 +71,14 @@ def blackjack(
 @app.command()
 def folly(
     matches: Games = 100_000,
-    sense_motive: Modifier = 0,
-    bluff: Modifier = 0,
-    vs_sense_motive: Modifier = 0,
-    vs_bluff: Modifier = 0,
-    sense_motive_roll: Edge = "normal",
-    bluff_roll: Edge = "normal",
-    vs_sense_motive_roll: Edge = "normal",
-    vs_bluff_roll: Edge = "normal",
+    sense_motive: asking.Modifier = 0,
+    bluff: asking.Modifier = 0,
+    vs_sense_motive: asking.Modifier = 0,
+    vs_bluff: asking.Modifier = 0,
+    sense_motive_roll: asking.Edge = "normal",
+    bluff_roll: asking.Edge = "normal",
+    vs_sense_motive_roll: asking.Edge = "normal",
+    vs_bluff_roll: asking.Edge = "normal",
     temperament: Temperament = "perfect",
     vs_temperament: Temperament = "perfect",
     rules: RuleFlags = None,

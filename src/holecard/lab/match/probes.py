@@ -12,18 +12,14 @@ from holecard.lab.probes import Probe
 from holecard.odds.match.limits import is_solvable
 
 _HIGHEST_STAKE = 8
-_METHOD = (
+METHOD = (
     "Every figure is exact, with both players playing best unless it says otherwise. A roll is one "
     "turn's opposed roll; the roll-off and ties that are rolled again are not counted."
 )
-_SECRET_METHOD = (
+SECRET_METHOD = (
     " With secret rolls there can be several best ways to play. They share one chance of winning, "
     "and the other figures are for the one that the computer plays."
 )
-
-
-def method(rules: Rules) -> str:
-    return _METHOD + _SECRET_METHOD * (rules.rolls == "secret")
 
 
 def can_try(rules: Rules, cure: Rules) -> bool:
@@ -35,129 +31,118 @@ def can_try(rules: Rules, cure: Rules) -> bool:
 
 PROBES = (
     Probe(
-        "skill_edge",
+        explanations.skill_edge,
         "How fast does skill decide the match?",
         "a small edge in skill decides the match",
         "+2 in both skills wins",
         "chance",
         lambda rules: Figure(edge_wins(rules)),
-        explanations.skill_edge,
         most=0.75,
         serious_by=0.05,
     ),
     Probe(
-        "lead",
+        explanations.lead,
         "Is the lead worth having?",
         "the roll-off tilts the match",
         "The lead wins, between equals",
         "chance",
         lambda rules: Figure(measures.lead_wins(rules)),
-        explanations.lead,
         least=0.45,
         most=0.55,
         serious_by=0.05,
     ),
     Probe(
-        "dominant_opening",
+        explanations.dominant_opening,
         "Is one opening always best?",
         "the opening is no real choice",
         "The safest opening gives up at worst",
         "points",
         lambda rules: Figure(measures.opening_cost(rules)),
-        explanations.dominant_opening,
         least=0.01,
         serious_by=0.005,
     ),
     Probe(
-        "dead_moves",
+        explanations.dead_moves,
         "Is any move never worth making?",
         "some moves are never worth making",
         "Kinds of move that are never needed",
         "kinds",
         lambda rules: Figure(len(measures.dead_kinds(rules))),
-        explanations.dead_moves,
         most=0,
         serious_by=4,
     ),
     Probe(
-        "free_proxies",
+        explanations.free_proxies,
         "What do proxies do?",
         "free proxies pay odds on an even hand",
         "An opening double pays",
         "to 1",
         lambda rules: Figure(measures.double_pays(rules)),
-        explanations.free_proxies,
         most=1,
         serious_by=1,
     ),
     Probe(
-        "simple_play",
+        explanations.simple_play,
         "How much is good play worth?",
         "the natural way to play is a trap",
         "Against best play, simple play wins",
         "chance",
         lambda rules: Figure(measures.habit_wins(rules)),
-        explanations.simple_play,
         least=0.3,
         serious_by=0.1,
     ),
     Probe(
-        "known_result",
+        explanations.known_result,
         "Is a hand's result known before its last wager?",
         "the showdown holds no surprise",
         "Showdowns whose result is known before the last wager",
         "chance",
         lambda rules: Figure(course(pairing(rules)).known_early),
-        explanations.known_result,
         most=0.5,
         serious_by=1,
     ),
     Probe(
-        "match_length",
+        explanations.match_length,
         "How many rolls does a match take?",
         "a match is too long for a diversion",
         "The median match",
         "rolls",
         lambda rules: Figure(course(pairing(rules)).rolls(0.5)),
-        explanations.match_length,
         most=12,
         serious_by=8,
     ),
     Probe(
-        "long_tail",
+        explanations.long_tail,
         "How long are the longest matches?",
         "some matches drag on",
         "19 matches in 20 end within",
         "rolls",
         lambda rules: Figure(course(pairing(rules)).rolls(0.95)),
-        explanations.long_tail,
         most=30,
         serious_by=30,
     ),
     Probe(
-        "tied_hands",
+        explanations.tied_hands,
         "How many hands are tied?",
         "many hands change nothing",
         "Hands that are tied",
         "chance",
         lambda rules: Figure(course(pairing(rules)).tied_hands),
-        explanations.tied_hands,
         most=1 / 3,
         serious_by=1 / 3,
     ),
     Probe(
-        "stalemate",
+        explanations.stalemate,
         "Can a match stall?",
         "two keen readers stall the match",
         f"The median match with Sense Motive {KEEN} above Bluff",
         "rolls",
         lambda rules: Figure(course(keen_readers(rules, KEEN)).rolls(0.5)),
-        explanations.stalemate,
         most=20,
         serious_by=20,
     ),
     Probe(
-        "stake",
+        explanations.stake,
         "What does the stake change?",
         "a higher stake quietly favours the stronger player",
         f"From 2 coins to {STAKES[-1]}, +2 in both skills gains",
@@ -165,7 +150,6 @@ PROBES = (
         lambda rules: Figure(
             edge_wins(replace(rules, stake=STAKES[-1])) - edge_wins(replace(rules, stake=2))
         ),
-        explanations.stake,
         most=0.1,
         serious_by=0.1,
         levers=("doubles", "proxies", "counter_double"),

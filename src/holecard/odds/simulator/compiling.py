@@ -1,11 +1,15 @@
 """Compiles a kernel on first use, and has Numba keep it in Holecard's cache folder."""
 
+import shutil
 import threading
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from holecard.core.errors import HolecardError
 from holecard.folders import cache_folder
+from holecard.odds import cache
 
 try:
     import numba.extending
@@ -27,16 +31,26 @@ def call(kernel: Kernel, *arguments: object) -> None:
     """Run a kernel, compiled on first use. Its arguments must keep the same types."""
     with _compiling:
         if kernel not in _ready:
-            signature = tuple(map(_numba.typeof, arguments))
-            usual, _numba.config.CACHE_DIR = (
-                _numba.config.CACHE_DIR,
-                str(cache_folder() / "kernels"),
-            )
-            try:
-                _ready[kernel] = _numba.njit(signature, cache=True, **_OPTIONS)(kernel)
-            except Exception:
-                # Numba raises if its cache is damaged or cannot be written.
-                _ready[kernel] = _numba.njit(signature, **_OPTIONS)(kernel)
-            finally:
-                _numba.config.CACHE_DIR = usual
+            _ready[kernel] = _compiled(kernel, tuple(map(_numba.typeof, arguments)))
     _ready[kernel](*arguments)
+
+
+def _compiled(kernel: Kernel, signature: object) -> Kernel:
+    folder, usual = cache_folder() / "kernels" / kernel.__name__, _numba.config.CACHE_DIR
+    # Numba would run the machine code in a damaged file, so its files must be as it left them.
+    if cache.read(str(folder)) != _digests(folder):
+        shutil.rmtree(folder, ignore_errors=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _numba.config.CACHE_DIR = str(folder)
+        compiled: Kernel = _numba.njit(signature, cache=True, **_OPTIONS)(kernel)
+        cache.write(str(folder), _digests(folder))
+    except OSError:
+        compiled = _numba.njit(signature, **_OPTIONS)(kernel)
+    finally:
+        _numba.config.CACHE_DIR = usual
+    return compiled
+
+
+def _digests(folder: Path) -> list[int]:
+    return sorted(zlib.crc32(file.read_bytes()) for file in folder.rglob("*.nb?"))

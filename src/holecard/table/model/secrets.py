@@ -1,8 +1,6 @@
 """Which of an NPC's secrets have been earned, and who knows which."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
 
 from holecard.blackjack.scoring import Outcome
 from holecard.core.values import Value
@@ -11,7 +9,6 @@ from holecard.narration.check import OUTCOME_NAMES
 from holecard.table.model.campaign import GROUP
 from holecard.table.model.check import TableCheck
 from holecard.table.model.game import TableGame
-from holecard.table.model.match import TableMatch
 from holecard.table.model.npcs import TRIGGERS, Revelation, Secret, Trigger
 from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
@@ -63,7 +60,7 @@ def earned(table: Table) -> list[Earned]:
 
 def earned_in(table: Table, game: TableGame) -> list[Earned]:
     """The secrets that one game has earned, and that the GM has not answered."""
-    found = _EARNED_IN[game.kind.name](table, game)
+    found = _in_check(table, game) if isinstance(game, TableCheck) else _in_match(table, game)
     return [each for each in found if each.moment > game.header.answered.get(each.key, 0)]
 
 
@@ -81,7 +78,7 @@ def _in_check(table: Table, check: TableCheck) -> list[Earned]:
     return found
 
 
-def _in_match(table: Table, match: TableMatch) -> list[Earned]:
+def _in_match(table: Table, match: TableGame) -> list[Earned]:
     """For each trigger that has fired, the next secret."""
     found = []
     for player in (1, 0):
@@ -98,17 +95,11 @@ def _in_match(table: Table, match: TableMatch) -> list[Earned]:
     return found
 
 
-_EARNED_IN: dict[str, Callable[[Table, Any], list[Earned]]] = {
-    "blackjack": _in_check,
-    "folly": _in_match,
-}
-
-
 def _as_viewer(seat: Seat) -> Viewer:
     return Viewer("seat", seat.id)
 
 
-def _moments(match: TableMatch, listener: int) -> dict[Trigger, int]:
+def _moments(match: TableGame, listener: int) -> dict[Trigger, int]:
     """Count each trigger, so that a roll that an undo or a correction replays earns no more."""
     moments: Counter[Trigger] = Counter()
     for each in match.transcript.announced:

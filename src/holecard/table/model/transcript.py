@@ -46,7 +46,6 @@ class Transcript(Struct):
     announced: list[Announcement] = []
     numbered: int = 0
     """The number of the latest announcement."""
-    has_notices: bool = False
 
     @classmethod
     def of(cls, log: Sequence[LogEntry]) -> "Transcript":
@@ -56,11 +55,10 @@ class Transcript(Struct):
         return transcript
 
     def copy(self) -> "Transcript":
-        return Transcript([*self.steps], [*self.announced], self.numbered, self.has_notices)
+        return Transcript([*self.steps], [*self.announced], self.numbered)
 
     def add(self, entry: LogEntry) -> None:
         """Fold an entry in. A correction or a note is announced after the play that it is about."""
-        self.has_notices |= bool(entry.notices)
         corrects = any(notice.kind == "corrected" for notice in entry.notices)
         late = [n for n in entry.notices if corrects or n.kind in ("noted", "unnoted")]
         displaced: list[Announcement] = []

@@ -3,6 +3,7 @@
 from holecard.blackjack.challenge import Ending
 from holecard.core.text import titled
 from holecard.core.values import Value
+from holecard.table.model.campaign import Challenge
 from holecard.table.model.challenges import goes_on, standing
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table
@@ -37,23 +38,20 @@ def challenge_views(
     table: Table, viewer: Viewer, *, past: bool = False
 ) -> tuple[ChallengeView, ...]:
     """The challenges that this viewer sees, and with `past` also those that are put away."""
-    views = []
-    for each in table.settings.challenges:
-        if (viewer.is_gm or not each.hidden) and (past or not each.put_away):
-            clocks, ending = standing(table, each, viewer)
-            progress = ClockView(clocks.filled.progress, clocks.progress)
-            danger = ClockView(clocks.filled.danger, clocks.danger)
-            views.append(
-                ChallengeView(
-                    each.id,
-                    each.title,
-                    progress,
-                    danger,
-                    ending,
-                    each.hidden,
-                    turn=len(each.marks) if viewer.is_gm else None,
-                    goes_on=goes_on(table, each.id) if viewer.is_gm else None,
-                    just_ended=each.just_ended and ending is not None,
-                )
-            )
-    return tuple(views)
+    seen = (each for each in table.settings.challenges if viewer.is_gm or not each.hidden)
+    return tuple(_view(table, viewer, each) for each in seen if past or not each.put_away)
+
+
+def _view(table: Table, viewer: Viewer, challenge: Challenge) -> ChallengeView:
+    clocks, ending = standing(table, challenge, viewer)
+    return ChallengeView(
+        challenge.id,
+        challenge.title,
+        ClockView(clocks.filled.progress, clocks.progress),
+        ClockView(clocks.filled.danger, clocks.danger),
+        ending,
+        challenge.hidden,
+        turn=len(challenge.marks) if viewer.is_gm else None,
+        goes_on=goes_on(table, challenge.id) if viewer.is_gm else None,
+        just_ended=challenge.just_ended and ending is not None,
+    )

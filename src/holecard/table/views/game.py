@@ -1,5 +1,6 @@
 """One game on the table, as one viewer sees it."""
 
+from holecard.blackjack.view import CheckView
 from holecard.core.due import DieDue, MoveDue
 from holecard.core.text import listing
 from holecard.core.values import Value
@@ -17,8 +18,6 @@ from holecard.table.views.shared import Shared
 from holecard.table.views.story import Story, stories_for
 
 Felt = check.CheckFelt | match.MatchFelt
-_FELTS = {"blackjack": check, "folly": match}
-"""Each game's module has `felt` and `own_felt`."""
 _DUE_FROM_A_PLAYER = (MoveDue, DieDue)
 _ASKED = {
     "bid": "pick a card to bid",
@@ -31,7 +30,9 @@ _ASKED = {
 }
 
 
-class GameView(Value):
+class GameView(Value, kw_only=True):
+    """The fields with defaults are empty for an onlooker."""
+
     id: str
     kind: str
     slot: Slot
@@ -41,35 +42,35 @@ class GameView(Value):
     names: tuple[str, ...]
     looks: tuple[int, ...]
     """Each player's colour and emblem, as a number. It is 0 for a seat that has gone."""
-    you: int | None
+    you: int | None = None
     """The viewer's own player."""
     felt: Felt
     headline: str
     """One line that says what is happening, and whether it is this viewer's to do."""
     waiting_on: tuple[int, ...]
     waiting_for: str
-    prompts: tuple[Prompt, ...]
+    prompts: tuple[Prompt, ...] = ()
     open_to_support: tuple[int, ...]
     """The actors whom someone could still offer to assist or hinder."""
     ruling: str
     challenge: str
     """The id of the challenge that it is tied to, if the viewer may know."""
-    unseen: tuple[str, ...]
+    unseen: tuple[str, ...] = ()
     """This hand's secret rolls, for a GM who has rolled them or looked."""
     turn: str
-    undo_turn: str | None
-    overrule_turn: str | None
+    undo_turn: str | None = None
+    overrule_turn: str | None = None
     last_mover: int | None
     """The player whose move an undo would take back."""
     slip_asked: bool
-    typed: dict[str, int]
+    typed: dict[str, int] = {}
     """For the GM, the place by which each typed card can be corrected."""
     hints: Hints
     finished: bool
     reviewable: bool
     private: bool
     taking_offers: bool
-    held_up: bool
+    held_up: bool = False
     real_cards: bool
     commitment: str | None
     """None where every card or die is real."""
@@ -78,8 +79,7 @@ class GameView(Value):
 
 
 def felt_of(view: View, story: Story) -> Felt:
-    felt: Felt = _FELTS[view.setup.rules.game].felt(view, story)
-    return felt
+    return check.felt(view, story) if isinstance(view, CheckView) else match.felt(view, story)
 
 
 def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
@@ -107,7 +107,9 @@ def _game_view(
     if viewer.is_gm:
         view = _for_the_gm(table, game, story, view)
     elif mine:
-        felt = _FELTS[view.kind].own_felt(view.felt, game, you := min(mine))
+        felt, you = view.felt, min(mine)
+        if isinstance(felt, check.CheckFelt):
+            felt = check.own_felt(felt, table.open_check(game.id), you)
         view = view.but(you=you, felt=felt, headline=felt.ending or view.headline)
     for asked in prompts if view.waiting_on else ():
         if asked.own and isinstance(game.state.due, _DUE_FROM_A_PLAYER):
@@ -132,28 +134,21 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
         seats=game.header.seats,
         names=game.setup.names,
         looks=table.looks(game.header.seats),
-        you=None,
         felt=felt,
         headline=felt.ending or _headline(game, waiting_on) or waiting_for,
         waiting_on=waiting_on,
         waiting_for=waiting_for,
-        prompts=(),
         open_to_support=() if game.begun else table.open_check(game.id).setup.open_to_support,
         ruling=story.last_ruling(),
         challenge=_challenge(table, TV, game),
-        unseen=(),
         turn=game.turn(set()),
-        undo_turn=None,
-        overrule_turn=None,
         last_mover=game.last_mover,
         slip_asked=game.slip_asked,
-        typed={},
         hints=hints_in(table, game),
         finished=game.finished,
         reviewable=game.reviewable and not hidden,
         private=game.header.audience is not None,
         taking_offers=not game.begun,
-        held_up=False,
         real_cards=game.chance.real_cards,
         commitment=commitment_to(game.chance.seed) if game.chance.uses_seed else None,
         # The faces of the dice would give a hidden modifier away.

@@ -99,11 +99,6 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
     )
 
 
-def own_felt(public: MatchFelt, game: object, player: int) -> MatchFelt:
-    """A player has nothing more to see, since their secret reads come with their story."""
-    return public
-
-
 def showdown_of(said: Announcement, story: Story) -> Showdown:
     ended, shown, theme = said.what, story.shown_at(said), story.narrator.theme
     assert isinstance(ended, HandEnded)

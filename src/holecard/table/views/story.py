@@ -103,8 +103,6 @@ class Story(Value):
 
     def last_ruling(self) -> str:
         """The GM's latest ruling, such as an undo, for as long as it is the latest news."""
-        if not self.transcript.has_notices:
-            return ""
         recent = self.recent
         for age, each in enumerate(reversed(recent)):
             if (age >= 3 and each.after < recent[-1].after) or isinstance(

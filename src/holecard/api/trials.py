@@ -1,11 +1,15 @@
-"""The public simulation functions. They import the simulator late, as Numba loads slowly."""
+"""The public functions that play many games. They import late, since Numba loads slowly."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from holecard.api.games import Check, Match
 from holecard.api.odds import match_between
+from holecard.core.errors import SetupError
+from holecard.core.text import quote
 from holecard.folly.setup import Gambler
 from holecard.odds.check.question import USUAL_SCORE, Question, read_score
+from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.reading import check_rules_from
 
 
@@ -63,3 +67,24 @@ def simulate_matches(
     setup = match_between(first, second, rules)
     run = running.Run.of("matches", matches, seed, threads, progress)
     return simulator.simulate(setup, run, temperament)
+
+
+def pit(
+    strategy: Callable[[Any], object],
+    game: Check | Match,
+    *,
+    against: str | Sequence[str] = tuple(TEMPERAMENTS),
+    games: int = 1000,
+    seed: str | int | None = None,
+) -> dict[str, Any]:
+    """Measure a strategy, which is a function from a view to a move, against the temperaments.
+
+    It plays the first player in fresh games that are set up like `game`, which is left as it is.
+    """
+    from holecard.lab import trials
+
+    if not callable(strategy):
+        raise SetupError(f"a strategy is a function from a view to a move, not {quote(strategy)}")
+    if not isinstance(game, Check | Match):
+        raise SetupError(f"the game to play is a Check or a Match, not {quote(game)}")
+    return trials.pit(strategy, game.view().setup, against, games, seed)
