@@ -1,5 +1,5 @@
 #!/bin/sh
-# Double-click to start Holecard on macOS. If macOS blocks it, see docs/installing.md.
+# Double-click to start Holecard on macOS. If macOS blocks it, see docs/gm/start.md.
 # A Mac without Python still has a `python3`, which only offers the developer tools.
 if ! python3 -c pass 2>/dev/null; then
   echo "Python was not found. Install version 3.11 or later from https://www.python.org/downloads/" >&2

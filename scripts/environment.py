@@ -43,7 +43,7 @@ def prepare(extra: str = "") -> None:
         say(
             "Numba was left out, since it has no build for Python 3.14 or later on an Intel Mac.\n"
             "Only simulations and the blackjack audit need it. To have them, see "
-            "docs/installing.md."
+            "docs/host/installing.md."
         )
     _compile_packages(wait=bool(extra))
     stamp.write_text(wanted)
@@ -104,7 +104,9 @@ def _install(project: str) -> None:
     failed = subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
     _make_path_file_relative()
     if failed:
-        sys.exit("Holecard could not be installed, for the reason above. See docs/installing.md.")
+        sys.exit(
+            "Holecard could not be installed, for the reason above. See docs/host/installing.md."
+        )
 
 
 def _make_path_file_relative() -> None:

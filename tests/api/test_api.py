@@ -6,7 +6,7 @@ from helpers import ROOT
 from holecard import Check, Gambler, IllegalStepError, Match, Player, SetupError, load
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/designer/python.md"])
 def test_the_examples_in_the_docs_run(page, capsys):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert examples

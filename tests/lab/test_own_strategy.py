@@ -100,7 +100,7 @@ def test_a_bad_request_is_refused_with_its_cause(given, cause):
 
 
 def test_the_manuals_example_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs/lab.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/designer/lab.md").read_text(encoding="utf-8")
     exec(page.split("```python")[1].partition("```")[0], {})
     interval, gain = map(json.loads, capsys.readouterr().out.splitlines())
     assert 0.5 < interval[0] < interval[1] and abs(gain) < 0.2

@@ -1,4 +1,4 @@
-"""A client of the live frames, written from `docs/live.md` alone."""
+"""A client of the live frames, written from `docs/host/live.md` alone."""
 
 import copy
 import json

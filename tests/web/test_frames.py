@@ -1,4 +1,4 @@
-"""The live frames that `docs/live.md` describes: views, patches, events, moves and polling."""
+"""The live frames that `docs/host/live.md` describes: views, patches, events, moves and polling."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from helpers import ROOT
 from serving import TableClient, eventually
 from websockets.exceptions import ConnectionClosed
 
-MANUAL = (ROOT / "docs/live.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/host/live.md").read_text(encoding="utf-8")
 
 
 def real_check(table, *steps, names=("Mira",), **keys):

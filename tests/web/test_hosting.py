@@ -190,7 +190,7 @@ def nginx(tmp_path):
         request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
         names = ["-subj", "/CN=cards", "-addext", "subjectAltName=DNS:cards.example.org"]
         subprocess.run(["openssl", *request.split(), *names], cwd=tmp_path, capture_output=True)
-        site = re.search("```nginx(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+        site = re.search("```nginx(.*?)```", (ROOT / "docs/host/hosting.md").read_text(), re.S)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
         site = re.sub(r":802(\d)", lambda found: f":{behind[int(found[1]) - 1]}", site)
         site = site.replace("/etc/holecard", str(tmp_path))

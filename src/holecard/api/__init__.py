@@ -1,1 +1,1 @@
-"""The public API. docs/python.md is its manual."""
+"""The public API. docs/designer/python.md is its manual."""

@@ -3,7 +3,7 @@
 `apply` leaves the round that it is given as it was. The functions below it change its copy.
 """
 
-from copy import copy
+from msgspec.structs import replace
 
 from holecard.blackjack import events as told
 from holecard.blackjack.aftermath import PLAYER_VERBS, Aftermath
@@ -22,7 +22,7 @@ from holecard.core.text import listing
 
 
 def apply(before: Round, step: Step) -> tuple[Round, list[Event]]:
-    now = copy(before)
+    now = replace(before)
     events: list[Event] = []
     match step:
         case Deal() if isinstance(now.due, CardDue):

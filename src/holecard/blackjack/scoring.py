@@ -142,6 +142,9 @@ class Verdict(NamedTuple):
         return self.rung, self.natural, self.total if self.total <= BEST_TOTAL else 0
 
 
+_STANDING, _RUNG = attrgetter("standing"), attrgetter("rung")
+
+
 def judge(
     hand: Count,
     gm: Count,
@@ -158,7 +161,7 @@ def judge(
         return Verdict(outcome_of(hand, 0, gm, rules), hand.total(), natural=hand.natural)
 
     adjustments = (declared,) if rules.skill_timing == "own_turn" else shifts(skill)
-    merit = attrgetter("standing" if contest else "rung")
+    merit = _STANDING if contest else _RUNG
 
     def reply(support: int) -> Verdict:
         """The best of the adjustments that are open to the player, after this much support."""

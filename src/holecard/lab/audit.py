@@ -13,7 +13,6 @@ from holecard.lab.probes import Probe
 from holecard.narration.theme import ORIGINAL
 from holecard.records.house_rules import Rules, described, presets_for, with_preset
 
-Progress = Callable[[int, int], None]
 _MOST_CURES = 4
 _NOTICEABLE = 0.15
 """The least part of a flaw that a house rule must take away to be said to soften it."""
@@ -25,7 +24,7 @@ def probes_for(rules: Rules) -> Sequence[Probe]:
     return tuple(_PROBES[rules.game].PROBES)
 
 
-def audit(rules: Rules, progress: Progress | None = None) -> Report:
+def audit(rules: Rules, progress: Callable[[int, int], None] | None = None) -> Report:
     probes, found = probes_for(rules), []
     for done, probe in enumerate(probes):
         if progress:

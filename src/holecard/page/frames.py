@@ -1,4 +1,4 @@
-"""The frames that keep one screen up to date. `docs/live.md` describes them as an API."""
+"""The frames that keep one screen up to date. `docs/host/live.md` describes them as an API."""
 
 import hashlib
 from collections.abc import Set

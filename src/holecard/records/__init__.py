@@ -1,1 +1,1 @@
-"""Records: one round or match as JSON or TOML. docs/records.md describes the format."""
+"""Records: one round or match as JSON or TOML. docs/designer/records.md describes the format."""

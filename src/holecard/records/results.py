@@ -15,7 +15,7 @@ def result_of(game: Game) -> dict[str, Any]:
     result: dict[str, Any] = {"game": game.kind.name, "finished": game.finished}
     if not game.finished:
         result["legal"] = [str(move) for move in legal_moves(game.state)]
-    return result | _DETAILS[game.kind.name](game)
+    return result | (_check(game) if isinstance(game.state, Round) else _match(game))
 
 
 def _spelt(things: Iterable[object]) -> list[str]:
@@ -76,6 +76,3 @@ def _match(game: Game) -> dict[str, Any]:
             if isinstance(hand, HandEnded)
         ],
     } | ({"called_off": True} if now.called_off else {})
-
-
-_DETAILS = {"blackjack": _check, "folly": _match}

@@ -1,4 +1,4 @@
-"""A table's frames and a page's moves, over a WebSocket. `docs/live.md` describes it."""
+"""A table's frames and a page's moves, over a WebSocket. `docs/host/live.md` describes it."""
 
 import asyncio
 from collections import Counter

@@ -19,9 +19,9 @@ from holecard.core.errors import SetupError
 from holecard.core.settings import Choice, Number
 from holecard.core.text import quote
 from holecard.odds.arrays import Ints
+from holecard.odds.check.before_deal import Progress
 from holecard.play.temperaments import TEMPERAMENTS
 
-Progress = Callable[[int, int], None]
 _GAMES = Number("How many games to play.", 1, 10**13)
 _THREADS = Number("How many threads play them.", 1, 256)
 _TEMPERAMENT = Choice("How a seat plays.", {str(k): about for k, about in TEMPERAMENTS.items()})
