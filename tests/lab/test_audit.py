@@ -30,7 +30,9 @@ def rules_of(game, *flags):
 
 def finding(game, name, *flags):
     rules = rules_of(game, *flags)
-    return examine(next(each for each in probes_for(rules) if each.id == name), rules)[1]
+    return examine(
+        next(each for each in probes_for(rules) if each.account.__name__ == name), rules
+    )[1]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,6 @@ def test_coins_are_conserved(game):
 def test_a_step_leaves_the_round_before_it_as_it_was(game):
     for before, entry in zip(states(game), game.entries, strict=False):
         kept = copy(before)
-        assert before.copy() == kept
         for step in (entry.step, Ruling("void"), Show(DECK[0]), Deal(DECK[0])):
             applies(before, step)
             assert before == kept

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import multiprocessing
 import os
-import signal
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from multiprocessing import get_context
+from signal import SIG_IGN, SIGINT, signal
 from typing import Any, NamedTuple
 
 from holecard.blackjack.difficulty import DIFFICULTIES, read_difficulty
@@ -159,12 +159,9 @@ def compare(cases: Sequence[Case], progress: Callable[[int, int], None]) -> Comp
     figures: list[list[float]] = []
     progress(0, len(cases))
     processes = min(len(cases), os.cpu_count() or 1)
-    with multiprocessing.get_context("spawn").Pool(processes, _leave_ctrl_c_to_parent) as pool:
+    # Ctrl-C is left for this process to handle.
+    with get_context("spawn").Pool(processes, signal, (SIGINT, SIG_IGN)) as pool:
         for row in pool.imap(measure, cases):
             figures.append(row)
             progress(len(figures), len(cases))
     return Comparison(cases, figures)
-
-
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -54,16 +54,10 @@ def comparison_page(comparison: Comparison) -> str:
     return _render("comparison", comparison=comparison)
 
 
-def sheets_page(rules: Rules, theme: Theme, difficulty: str = "normal") -> str:
+def sheets_page(rules: Any, theme: Theme, difficulty: str = "normal") -> str:
     """The rules on one page, and for checks a page of hit-or-stand advice for each skill."""
-    return _match_sheet(rules, theme) if rules.game == "folly" else _check_sheets(rules, difficulty)
-
-
-def _match_sheet(rules: Any, theme: Theme) -> str:
-    return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
-
-
-def _check_sheets(rules: Any, difficulty: str) -> str:
+    if rules.game == "folly":
+        return _render("match_sheet", rules=rules, theme=theme, cap=opening_cap(rules))
     charts = [(skill, ladder(rules, skill), strategy(rules, skill, difficulty)) for skill in SKILLS]
     return _render(
         "check_sheets",

@@ -1,5 +1,6 @@
 """House rules by name and from files, and how a set of them is written."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -72,7 +73,9 @@ def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None)
             rules = with_preset(rules, text)
         elif text.lower().endswith((".toml", ".json")):
             with at(text):
-                rules = _changed(rules, _for_this_game(rules.game, read_file(_path(text))))
+                # Unlike `Path.expanduser`, this leaves an unknown user's name as it is.
+                content = read_file(Path(os.path.expanduser(text)))  # noqa: PTH111
+                rules = _changed(rules, _for_this_game(rules.game, content))
         elif equals:
             rules = _changed(rules, {name: value})
         else:
@@ -81,14 +84,6 @@ def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None)
                 f"not {quote(text)}"
             )
     return rules
-
-
-def _path(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:
-        # The path starts with a tilde, but no user has that name.
-        return Path(text)
 
 
 def _for_this_game(game: str, content: object) -> object:

@@ -7,12 +7,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from getpass import getpass
 from typing import TypeVar
 
+from rich.cells import cell_len
 from rich.console import Console
-from rich.control import Control
-from rich.segment import ControlType
 from rich.text import Text
 
 from holecard.core.errors import HolecardError
@@ -108,14 +106,12 @@ class Screen:
             print()
             return answer.strip()
         prompt = prompt[: shutil.get_terminal_size().columns - 2]
-        up = 0
         try:
-            answer, up = getpass(f"{prompt} ", sys.stdout), -1
-            return answer.strip()
+            with _no_echo() as read_line:
+                print(prompt, end=" ", flush=True)
+                return read_line().strip()
         finally:
-            self._console.control(
-                Control.move_to_column(0, up), Control((ControlType.ERASE_IN_LINE, 2))
-            )
+            print(f"\r{' ' * (cell_len(prompt) + 1)}\r", end="", flush=True)
 
     def ask(self, prompt: str, understand: Callable[[str], T], help_: str = _SETUP_HELP) -> T:
         """Ask until the answer is one that `understand` takes."""
@@ -134,3 +130,29 @@ class Screen:
     def complain(self, error: HolecardError) -> None:
         message = str(error)
         self.say(f"{capitalize_first(message)}{'' if message[-1] == '?' else '.'}", "yellow")
+
+
+@contextmanager
+def _no_echo() -> Iterator[Callable[[], str]]:
+    if sys.platform == "win32":
+        import msvcrt
+
+        def read_keys() -> str:
+            keys = ""
+            while (key := msvcrt.getwch()) not in "\r\n":
+                if key == "\x03":
+                    raise KeyboardInterrupt
+                keys = keys[:-1] if key == "\b" else keys + key
+            return keys
+
+        yield read_keys
+    else:
+        import termios
+
+        usual = termios.tcgetattr(sys.stdin)
+        silent = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
+        termios.tcsetattr(sys.stdin, termios.TCSADRAIN, silent)
+        try:
+            yield input
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSADRAIN, usual)

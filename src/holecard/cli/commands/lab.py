@@ -1,5 +1,6 @@
 """`holecard audit`, `compare` and `sheets`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -40,13 +41,6 @@ def _check_ending(flag: str, path: Path | None, *endings: str) -> None:
         raise SetupError(f"{flag} needs a name that ends in {endings[0]}, not {quote(path.name)}")
     if path and not path.resolve().parent.is_dir():
         raise SetupError(f"{flag}: there is no folder {quote(str(path.parent))}")
-
-
-def _is_file(text: str) -> bool:
-    try:
-        return Path(text).is_file()
-    except OSError:
-        return False
 
 
 def audit(
@@ -120,7 +114,7 @@ def compare(
     else:
         cases = []
         for text in sets or presets_for(type(base)):
-            parts = [text] if _is_file(text) else [*map(str.strip, text.split(","))]
+            parts = [text] if os.path.isfile(text) else [*map(str.strip, text.split(","))]  # noqa: PTH113
             # Skip a leading `as_written`, which would reset the rules that --rule gave every set.
             if keyword(parts[0]) == "as_written":
                 del parts[0]

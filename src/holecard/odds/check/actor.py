@@ -63,7 +63,7 @@ def alone(
     question: Question,
     hands: Hands,
     held: Count,
-    upcards: list[int],
+    upcards: Sequence[int],
     habit: Habit | None = None,
     difficulties: Sequence[str] = (),
     *,
@@ -77,7 +77,7 @@ def alone(
     """
     gms = [replace(question, difficulty=each).gm for each in difficulties] or [question.gm]
     rest = max(each.totals[-1] for each in gms)
-    gm = shared_endings(hands, upcards, question.rules, rest).mT
+    gm = shared_endings(hands, tuple(upcards), question.rules, rest).mT
     counts, places = kinds(hands, held, question.skill)
     payoffs = side_by_side(counts, gms, question.skill)
     tried = [
@@ -99,12 +99,12 @@ def alone(
     return _backwards(question, hands, held, _Stands(*best, first), drawn, habit)
 
 
-def counting_on(question: Question, hands: Hands, upcards: list[int], earns: Floats) -> Turn:
+def counting_on(question: Question, hands: Hands, upcards: Sequence[int], earns: Floats) -> Turn:
     """Solve a turn from no cards, beside a supporter whose hand is known only by its chances.
 
     `earns` is the chance of each amount earned, by upcard and the GM's ending.
     """
-    gm = shared_endings(hands, upcards, question.rules, question.gm.totals[-1])
+    gm = shared_endings(hands, tuple(upcards), question.rules, question.gm.totals[-1])
     counts, places = kinds(hands, NO_CARDS)
     by_move = []
     for declared in declarable(question.skill, question.rules):
@@ -164,7 +164,7 @@ def supported(
     return _backwards(question, hands, held, _Stands(chosen, chances, first), drawn, habit)
 
 
-def _drawn(hands: Hands, upcards: list[int]) -> Floats:
+def _drawn(hands: Hands, upcards: Sequence[int]) -> Floats:
     return in_order(hands.counts, hands.shoe - (np.array(upcards)[:, None] == VALUES))
 
 

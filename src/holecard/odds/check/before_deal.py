@@ -16,7 +16,7 @@ from holecard.odds.check.support import EndlessUnions, ExactUnions, Habit, Union
 
 Progress = Callable[[int, int], None]
 """Called with the work done and the work in all."""
-UPCARDS = list(range(1, 11))
+UPCARDS = tuple(range(1, 11))
 _ONE_CARD = np.eye(10, dtype=np.int64)
 
 
@@ -98,14 +98,14 @@ def first_pairs(shoe: Shoe) -> tuple[list[tuple[Count, int, Ints]], Ints]:
     small = Hands(shoe, 20)
     rows = np.flatnonzero(small.sizes == 2)
     pairs = [
-        (simplest(*_start(small, row)), int(small.keys[row]), small.counts[row].astype(np.int64))
+        (_start(small, row), int(small.keys[row]), small.counts[row].astype(np.int64))
         for row in rows.tolist()
     ]
     return pairs, small.orders(rows)
 
 
 def _start(hands: Hands, row: int) -> Count:
-    return count_points(np.repeat(VALUES, hands.counts[row]).tolist())
+    return simplest(*count_points(np.repeat(VALUES, hands.counts[row]).tolist()))
 
 
 def _with_a_natural(question: Question, gm_natural: Floats) -> Floats:

@@ -7,6 +7,7 @@ A finished hand's chance is the number of orders that reach it, times a product 
 factorials. Busts are many, so they are found as what is left over.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -55,7 +56,9 @@ def standing_hands(most: Shoe, rules: Rules, top: int) -> tuple[Ints, Ints, Floa
     return hands.counts[rows].astype(np.int64), totals[rows], orders[rows]
 
 
-def endings(hands: Hands, upcards: list[int], rules: Rules, rest: int = BEST_TOTAL + 1) -> Floats:
+def endings(
+    hands: Hands, upcards: Sequence[int], rules: Rules, rest: int = BEST_TOTAL + 1
+) -> Floats:
     """The chance of each of the GM's endings, by row of `hands` taken out, upcard and ending.
 
     Totals from `rest` up are one ending. The hands' shoe still holds the upcard.
@@ -80,14 +83,8 @@ def endings(hands: Hands, upcards: list[int], rules: Rules, rest: int = BEST_TOT
     return chances.mT
 
 
-def shared_endings(hands: Hands, upcards: list[int], rules: Rules, rest: int) -> Floats:
-    """As `endings`, but kept: the GM draws alike at every difficulty, and for every actor."""
-    return _kept_endings(hands, tuple(upcards), rules, rest)
-
-
-@lru_cache(maxsize=6)
-def _kept_endings(hands: Hands, upcards: tuple[int, ...], rules: Rules, rest: int) -> Floats:
-    return endings(hands, [*upcards], rules, rest)
+shared_endings = lru_cache(maxsize=6)(endings)
+"""As `endings`, but kept: the GM draws alike at every difficulty, and for every actor."""
 
 
 def natural_chances(left: Ints, ups: Ints) -> Floats:

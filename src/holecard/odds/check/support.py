@@ -191,8 +191,8 @@ class Supporter:
         """The change in the actor's chances, by move and row. Stands come before any hit."""
         return self._moves(hand, self._changes(self._earnings(hand))).transpose(0, 2, 1)
 
-    def choose(self, moves: Floats) -> Ints:
-        return first_best(moves @ self._worth)
+    def choose(self, hand: Count) -> Ints:
+        return first_best(self.moves(hand) @ self._worth)
 
     def best(self, hand: Count) -> Floats:
         """The change in the actor's chances once this hand is played out, by outcome and row.

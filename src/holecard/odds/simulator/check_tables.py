@@ -107,7 +107,7 @@ class Tables:
                 effect = effects(question, actor, declared)
                 if (key := effect.tobytes()) not in solved:
                     turn = self._unions.supporter(effect, 0)
-                    chosen = np.array([turn.choose(turn.moves(hand)) for hand in self._counts])
+                    chosen = np.array([turn.choose(hand) for hand in self._counts])
                     solved[key] = self._coded(chosen.T, question.supporters_own)
                 moves[kind, stand] = solved[key]
         return moves

@@ -104,10 +104,8 @@ def computer_turns(table: Table) -> list[ComputerTurn]:
         for player in waiting_on(game) if to_roll else awaited(game.state):
             seat = computer_at(table, game, player)
             if seat and game.begun and not held_up(table, Viewer("seat", seat.id), game):
-                view, waits = (
-                    None if to_roll else game.view_of(player),
-                    seat.waits or game.unattended,
-                )
+                view = None if to_roll else game.view_of(player)
+                waits = seat.waits or game.unattended
                 turn = game.turn({player})
                 found.append(
                     ComputerTurn(

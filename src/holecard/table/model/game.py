@@ -203,10 +203,7 @@ class TableGame(Game):
     @property
     def slip_asked(self) -> bool:
         """Whether the last mover has asked to take that move back, and awaits the GM."""
-        return self.header.slip is not None and self.header.slip == (
-            self.header.revision,
-            self.last_decision(),
-        )
+        return self.header.slip == (self.header.revision, self.last_decision())
 
     def was_passed_to(self, player: int) -> bool:
         """Whether everyone has been told that the GM's screen shows this player's secrets."""
