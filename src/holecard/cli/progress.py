@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     """Show a progress bar, and yield a function to call with the work done and the total."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(doing, visible=False)
-        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+    # Started on the first report, so that a quick answer never loads Rich.
+    @cache
+    def bar() -> Callable[..., None]:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        shown = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+        return partial(shown.update, shown.add_task(doing))
+
+    with ExitStack() as stack:
+        yield lambda done, of: bar()(completed=done, total=of) if sys.stderr.isatty() else None
