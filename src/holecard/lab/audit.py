@@ -30,14 +30,13 @@ def audit(rules: Rules, progress: Callable[[int, int], None] | None = None) -> R
         if progress:
             progress(done, len(probes))
         found.append(examine(probe, rules))
-    is_secret = getattr(rules, "rolls", "") == "secret"
     found.sort(key=lambda pair: -pair[0])
     return Report(
         rules.game,
         _TITLES[rules.game],
         asdict(rules),
         described(rules),
-        _PROBES[rules.game].METHOD + match_probes.SECRET_METHOD * is_secret,
+        _PROBES[rules.game].method(rules),
         tuple(finding for harm, finding in found if harm),
         tuple(finding for harm, finding in found if not harm),
     )
@@ -59,10 +58,10 @@ def examine(probe: Probe, rules: Rules) -> tuple[float, Finding]:
     )
 
 
-def _cures(probe: Probe, rules: Any, now: Figure) -> tuple[Cure, ...]:
+def _cures(probe: Probe, rules: Rules, now: Figure) -> tuple[Cure, ...]:
     helpful = []
     for name, other in _nearby(rules, probe.levers):
-        if rules.game == "folly" and not match_probes.can_try(rules, other):
+        if not _PROBES[rules.game].can_try(rules, other):
             continue
         figure = probe.figure(other)
         moved = figure.less(now)
@@ -86,7 +85,7 @@ def _added_flaws(rules: Rules, other: Rules) -> tuple[str, ...]:
     )
 
 
-def _nearby(rules: Any, levers: tuple[str, ...] | None) -> Iterator[tuple[str, Any]]:
+def _nearby(rules: Any, levers: tuple[str, ...] | None) -> Iterator[tuple[str, Rules]]:
     """Yield the rules to try as cures: each preset laid over these, and each single change."""
     singles = dict(_one_change(rules, levers))
     for name, preset in presets_for(type(rules)).items():

@@ -59,7 +59,7 @@ class Advice(Value):
     async def check_odds(self, setup: CheckSetup, seats: Sequence[str]) -> CheckOdds:
         """Each actor's odds in a check that is yet to be dealt to these seats."""
         played_by, rows = _computers(self.table, seats), []
-        for actor, (question, how) in zip(setup.actors, _actors(setup, played_by), strict=True):
+        for actor, (question, how) in zip(setup.actors, actors_in(setup, played_by), strict=True):
             supporter, pending = setup.supporter_of.get(actor, -1), False
             odds, exact = await self.ask(
                 Lane.QUICK, jobs.check_odds, question, setup.seen, True, how
@@ -138,7 +138,7 @@ class Advice(Value):
                 return group.verdict.success
         found = [
             await self.ask(Lane.QUICK, jobs.check_odds, question, setup.seen, True, how)
-            for question, how in _actors(setup, played_by)
+            for question, how in actors_in(setup, played_by)
         ]
         return fmean(odds.success for odds, _ in found)
 
@@ -147,7 +147,7 @@ class Advice(Value):
     ) -> GroupOdds | None:
         if setup.together == "each":
             return None
-        actors = _actors(setup, played_by)
+        actors = actors_in(setup, played_by)
         return await self.ask(Lane.QUICK, jobs.group_odds, actors, setup.together, setup.seen)
 
 
@@ -156,7 +156,7 @@ def _computers(table: Table, seats: Sequence[str]) -> dict[int, str]:
     return {n: s.computer for n, s in enumerate(map(table.seats.get, seats)) if s and s.computer}
 
 
-def _actors(
+def actors_in(
     setup: CheckSetup, played_by: Mapping[int, str]
 ) -> tuple[tuple[Question, tuple[str, str]], ...]:
     """Each actor's question, with their own temperament and any supporter's."""

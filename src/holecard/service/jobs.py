@@ -15,14 +15,12 @@ from holecard.folly.setup import Gambler, Setup
 from holecard.narration.theme import Theme
 from holecard.odds.check.question import GroupOdds, Odds, Question
 from holecard.odds.decisions import Judgement
+from holecard.odds.match.limits import QUICK_STAKES
 from holecard.play.kinds import View
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.records.house_rules import Rules
 from holecard.service.solver import Lane
 from holecard.table.views.luck import Gamble
-
-QUICK_STAKES = {"open": 8, "secret": 5}
-"""By the rule for rolls, the stake up to which a match is solved within a second."""
 
 
 def is_quick(rules: Rules) -> bool:

@@ -11,11 +11,11 @@ from holecard.folly.setup import Setup as MatchSetup
 from holecard.folly.view import MatchView
 from holecard.narration.theme import Theme
 from holecard.odds import words
-from holecard.odds.check.question import Question
 from holecard.odds.words import like_a_d20, percent
 from holecard.play.kinds import Setup, View
 from holecard.play.temperaments import TEMPERAMENTS
 from holecard.service import jobs
+from holecard.service.advice import actors_in
 from holecard.terminal.output import can_print, write_card
 from holecard.terminal.questions import answer_for
 
@@ -34,10 +34,7 @@ def odds(setup: Setup, computers: Mapping[int, str]) -> list[str]:
 
 def _check_odds(setup: CheckSetup, computers: Mapping[int, str]) -> list[str]:
     lines = []
-    for actor in setup.actors:
-        helper = computers.get(setup.supporter_of.get(actor, -1), "perfect")
-        how = (computers.get(actor, "perfect"), helper)
-        question = Question.about(setup, actor)
+    for actor, (question, how) in zip(setup.actors, actors_in(setup, computers), strict=True):
         found, exact = jobs.check_odds(question, setup.seen, True, how)
         shares = ", ".join(f"{name} {percent(getattr(found, name))}" for name in words.OUTCOMES)
         lines += [

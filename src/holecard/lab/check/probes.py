@@ -6,12 +6,20 @@ from holecard.lab.check.measures import alone, both_acting, supported
 from holecard.lab.findings import Figure
 from holecard.lab.probes import Probe
 
-METHOD = (
+_METHOD = (
     "To succeed is to get a full or a partial success. Figures are exact, for best play from a "
     "fresh shoe, unless they are marked as estimates, which come with 95% intervals. Those with "
     f"company are from {measures.ROUNDS:,} simulated rounds, in which each plays as would be best "
     "if their draws left the shoe as it was."
 )
+
+
+def method(rules: Rules) -> str:
+    return _METHOD
+
+
+def can_try(rules: Rules, cure: Rules) -> bool:
+    return True
 
 
 def _lost_to_timing(rules: Rules) -> Figure:

@@ -16,6 +16,7 @@ from holecard.lab.match.best_play_stats import LONGEST, Course, course, totals
 from holecard.lab.match.measures import edge_wins, habit_wins, keen_readers, pairing
 from holecard.narration.narrator import Narrator
 from holecard.odds.match import solver
+from holecard.odds.match.limits import QUICK_STAKES
 from holecard.odds.match.rolls import read_of
 from holecard.odds.words import percent
 from holecard.play.chance import Chance
@@ -181,7 +182,7 @@ def simple_play(rules: Rules) -> Account:
 def known_result(rules: Rules) -> Account:
     shares = {"Open": course(pairing(replace(rules, rolls="open"))).known_early}
     summary = "With open rolls, everyone knows who has won a hand before its last wager."
-    if rules.rolls == "secret" or rules.stake <= measures.QUICK_SECRET_STAKE:
+    if rules.rolls == "secret" or rules.stake <= QUICK_STAKES["secret"]:
         shares["Secret"] = course(pairing(replace(rules, rolls="secret"))).known_early
         summary += (
             " With secret rolls, the player who makes that wager can be sure from their own reads "

@@ -21,8 +21,6 @@ from holecard.odds.temperaments import match_chances
 NAMES = ("Aden", "Rob")
 SAME = 1e-9
 """Chances that differ by less are equal."""
-QUICK_SECRET_STAKE = 5
-"""The highest stake at which an audit of open rolls also tries secret ones."""
 
 
 def pairing(rules: Rules, edge: int = 0) -> Setup:

@@ -9,24 +9,27 @@ from holecard.lab.match.best_play_stats import course
 from holecard.lab.match.explanations import KEEN, STAKES
 from holecard.lab.match.measures import edge_wins, keen_readers, pairing
 from holecard.lab.probes import Probe
-from holecard.odds.match.limits import is_solvable
+from holecard.odds.match.limits import QUICK_STAKES, is_solvable
 
-_HIGHEST_STAKE = 8
-METHOD = (
+_METHOD = (
     "Every figure is exact, with both players playing best unless it says otherwise. A roll is one "
     "turn's opposed roll; the roll-off and ties that are rolled again are not counted."
 )
-SECRET_METHOD = (
+_SECRET_METHOD = (
     " With secret rolls there can be several best ways to play. They share one chance of winning, "
     "and the other figures are for the one that the computer plays."
 )
 
 
+def method(rules: Rules) -> str:
+    return _METHOD + _SECRET_METHOD * (rules.rolls == "secret")
+
+
 def can_try(rules: Rules, cure: Rules) -> bool:
     """Whether a cure can be measured without holding up the audit."""
     if cure.rolls == "secret" and rules.rolls == "open":
-        return cure.stake <= measures.QUICK_SECRET_STAKE
-    return is_solvable(cure) and cure.stake <= max(rules.stake, _HIGHEST_STAKE)
+        return cure.stake <= QUICK_STAKES["secret"]
+    return is_solvable(cure) and cure.stake <= max(rules.stake, QUICK_STAKES["open"])
 
 
 PROBES = (

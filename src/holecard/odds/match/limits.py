@@ -6,6 +6,8 @@ from holecard.folly.rules import Rules
 LARGEST_STAKE = 15
 LARGEST_SECRET_STAKE = 6
 """Secret rolls make the order of the wagers matter, so each further coin doubles a hand's size."""
+QUICK_STAKES = {"open": 8, "secret": 5}
+"""By the rule for rolls, the stake up to which a match is solved within a second."""
 
 
 def largest_stake(rules: Rules) -> int:
