@@ -34,11 +34,13 @@ class TableApi(Venue):
         """Carry out a command, or answer a query. A refusal is a reply too."""
         try:
             route, in_path = self._find(request)
-            who, fields = self._who(route, request), route.decode(request, in_path)
+            # A wrong host key is refused before the body is looked at.
+            self._who(route, request)
+            fields = route.decode(request, in_path)
             is_a_guess = "join_code" in fields
             with self.guesses.counting(request.client) if is_a_guess else nullcontext():
                 perform = self._command if route.is_command else self._query
-                found = await perform(route, request, in_path.get("table_id", ""), who, fields)
+                found = await perform(route, request, in_path.get("table_id", ""), fields)
         except HolecardError as error:
             return self.refusal(error)
         found = found.encode() if isinstance(found, str) else found
@@ -83,10 +85,8 @@ class TableApi(Venue):
         (viewer := table.viewer(who)).must_be(route.roles)
         return At(self, request, table, viewer)
 
-    async def _command(
-        self, route: Route, request: Request, table_id: str, who: Viewer | Login, fields: Any
-    ) -> object:
-        supplied = await self._supply(route, request, table_id)
+    async def _command(self, route: Route, request: Request, table_id: str, fields: Any) -> object:
+        who, supplied = self._who(route, request), await self._supply(route, request, table_id)
         table, _ = await self.service.execute(table_id, who, route.target(**fields, **supplied))
         if made := {name: supplied[name] for name in _ANSWERED if name in supplied}:
             return {"id": table_id} | made
@@ -94,9 +94,7 @@ class TableApi(Venue):
             {} if request.brief else as_json(table, table.viewer(who), self.live.online(table_id))
         )
 
-    async def _query(
-        self, route: Route, request: Request, table_id: str, who: Viewer | Login, fields: Any
-    ) -> object:
+    async def _query(self, route: Route, request: Request, table_id: str, fields: Any) -> object:
         at = await self._context(route, request, table_id)
         work = partial(route.target, at, **fields, **await self._supply(route, request, table_id))
         if not iscoroutinefunction(route.target):

@@ -23,7 +23,7 @@ class Runtime(TableApi):
         self, store: Store, key_hash: str, visitors: Visitors, sharing: Sharing, folder: Path | None
     ) -> None:
         super().__init__(store, SolverPool(), key_hash, visitors)
-        self.live.reach = self.sharing = sharing
+        self.share(sharing)
         self.resharing = asyncio.Lock()
         self.discord = BotRunner(self.service, self.computers, folder, self._address)
         self.tunnel = Tunnel(lambda state: self.share(replace(self.sharing, tunnel=state)))

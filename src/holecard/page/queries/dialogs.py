@@ -46,7 +46,7 @@ def seats(at: At) -> str:
 @get("sheets/devices")
 def devices(at: At) -> str:
     listed, own = device_views(at.table, at.online), at.table.access_for(at.request.token).id
-    return at.render("dialogs/devices", view=table_view(at.table, GM), devices=listed, own=own)
+    return at.render("dialogs/devices", devices=listed, own=own)
 
 
 @get("sheets/call")
