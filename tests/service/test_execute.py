@@ -7,6 +7,7 @@ from desk import Desk
 
 from holecard.core.errors import HolecardError, IllegalStepError, SetupError
 from holecard.play.game import Game
+from holecard.service.tables import Change
 from holecard.table.commands.people.party import Row, SaveCharacters
 from holecard.table.commands.people.seats import AddSeat, ChangeSettings
 from holecard.table.commands.play.checks import CallCheck, Offer, Support
@@ -202,3 +203,20 @@ def test_a_private_check_leaves_no_gap_in_anyones_numbers(friday):
         assert [each.number for each in told] == [*range(1, len(told) + 1)]
         assert len({each.key for each in told}) == len(told) > so_far
         assert any("Poison" in each.text for each in told) == (viewer in (GM, friday.mira))
+
+
+@pytest.mark.parametrize("slow", ["load", "save"])
+def test_another_servers_change_is_told_after_the_older_table_that_it_overtook(friday, slow):
+    service, store, heard = friday.service.service, friday.store, []
+    work = getattr(store, slow)
+
+    def overtaken(*given):
+        found = work(*given)
+        service.publish(Change(friday.id))
+        return replace(found) if slow == "load" else found
+
+    store.shared = True
+    setattr(store, slow, overtaken)
+    service.subscribers.append(heard.append)
+    friday.service.table(friday.id) if slow == "load" else friday.do(AddSeat("Bran", "phone"))
+    assert [change.table is None for change in heard] == [True, False, True]

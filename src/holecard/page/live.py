@@ -60,7 +60,7 @@ class Live:
     def reread(self) -> None:
         """Bring every page up to date, with each table read afresh."""
         for table_id in self._pages:
-            self._show(Change(table_id))
+            self._service.publish(Change(table_id))
 
     def polled(self, table_id: str, device: str) -> None:
         """Count a device that follows no frames as online, for as long as it keeps asking."""

@@ -54,6 +54,8 @@ class TableService:
         """Gives the address at which the internet can reach these tables, if it can."""
         self._open: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._overtaken: set[str] = set()
+        """Tables that another server changed while this one was reading or writing them."""
         self._unsaved: list[tuple[Unsaved, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -89,6 +91,8 @@ class TableService:
                 table = await self._load(table_id)
 
     def publish(self, change: Change) -> None:
+        if not change.table and (lock := self._locks.get(change.table_id)) and lock.locked():
+            self._overtaken.add(change.table_id)
         for subscriber in self.subscribers:
             try:
                 subscriber(change)
@@ -143,6 +147,10 @@ class TableService:
             yield
         finally:
             lock.release()
+            # What was just told may be older than that news, which must have the last word.
+            if table_id in self._overtaken:
+                self._overtaken.remove(table_id)
+                self.publish(Change(table_id))
 
     async def _load(self, table_id: str) -> Table:
         known = self._open.get(table_id)
