@@ -72,8 +72,8 @@ class MemoryStore:
 
     def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
         logged = {game.id: game.read() for game in games}
-        visitors = sum(bool(each.expires) for each in self._kept.values())
-        check_room(table, len(self._kept), visitors, most_visitors)
+        sorts = [each.table.is_lesson for each in self._kept.values() if each.expires]
+        check_room(table, len(self._kept), sorts.count(table.is_lesson), most_visitors)
         while self.find(table.join_code):
             table.join_code = new_join_code()
         table.logged = sum(1 + len(game.log) for game in games)

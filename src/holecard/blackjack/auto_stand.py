@@ -26,11 +26,7 @@ def stand_due(now: Round) -> Move | None:
 def obvious_stand(view: CheckView) -> Move | None:
     """Return the stand with the best total, or None if a supporter could make another better."""
     stands = [move for move in view.moves if move.verb == "stand"]
-    if (
-        len(stands) > 1
-        and view.seat in view.setup.supporter_of
-        and view.setup.together != "contest"
-    ):
+    if len(stands) > 1 and view.seat in view.setup.supporter_of and not view.setup.is_contest:
         safe = [move for move in stands if count(view.hand).total(move.amount) <= BEST_TOTAL]
         supporter = view.setup.players[view.setup.supporter_of[view.seat]]
         if supporter.hinders and len(safe) > 1:

@@ -41,7 +41,7 @@ def ticks_of(check: Round) -> Ticks:
 
 def refuse_a_contest(setup: Setup) -> None:
     """Refuse a check that cannot be tied to a challenge."""
-    if setup.together == "contest":
+    if setup.is_contest:
         raise SetupError("a contest cannot be tied to a challenge, since someone always wins it")
 
 

@@ -24,7 +24,7 @@ def judge_hands(now: Round, events: list[Event]) -> None:
             declared=now.stands[seat] or 0,
             earned=0 if supporter is None else setup.reach(supporter, judged[supporter].outcome),
             hindered=supporter is not None and setup.players[supporter].hinders is not None,
-            contest=setup.together == "contest" and seat in setup.actors,
+            contest=setup.is_contest and seat in setup.actors,
         )
         events.append(Judged(seat, judged[seat], gm.total(), gm.natural))
 

@@ -92,6 +92,15 @@ class Setup:
         is_full = self.supporter_of and self.rules.supporters == "one_per_round"
         return () if is_full else tuple(n for n in self.actors if n not in self.supporter_of)
 
+    @property
+    def is_contest(self) -> bool:
+        return self.together == "contest"
+
+    @property
+    def totals_decide(self) -> bool:
+        """Whether it is a contest whose hands rank the same, whatever the GM draws."""
+        return self.is_contest and not self.supporter_of
+
     def play_order(self, actors: tuple[int, ...]) -> tuple[int, ...]:
         """The actors in the given order, each followed by their supporter."""
         pairs = ((actor, self.supporter_of.get(actor)) for actor in actors)

@@ -128,8 +128,12 @@ def tell(event: told.Event, wording: Wording) -> str:
             return f"The group {DECIDED[decision]}."
         case told.ContestWon(winners):
             return contest_result(winners, names) + "."
+        case told.Judged(seat) if setup.is_contest and seat in setup.actors:
+            return f"{names[seat]}: {explain(event, wording)}."
         case told.Judged():
             return f"{names[event.seat]}: {explain(event, wording)}. {_meaning(event, setup)}."
+        case told.FortuneSpent(seat) if setup.is_contest:
+            return f"{names[seat]} spends a fortune token, which lifts their hand a step."
         case told.FortuneSpent(seat, outcome):
             return (
                 f"{names[seat]} spends a fortune token: {OUTCOME_NAMES[outcome]}. "
@@ -153,14 +157,27 @@ def _total(total: int) -> str:
 
 
 def explain(judged: told.Judged, wording: Wording) -> str:
-    """The arithmetic of an outcome, ending in its name. A hidden skill counts with the cards."""
+    """The arithmetic of an outcome, ending in its name. A contest's actors have only the sum."""
     setup: Setup = wording.setup
-    verdict, outcome = judged.verdict, OUTCOME_NAMES[judged.verdict.outcome]
+    verdict, sum_ = judged.verdict, _sum(judged, wording)
+    is_bust = verdict.total > BEST_TOTAL
+    if setup.is_contest and judged.seat in setup.actors:
+        return sum_ + ", which is bust" * is_bust
     if judged.gm_natural:
-        mine = "a natural" if verdict.natural else verdict.total
-        return f"{mine} against {opponent(setup)}'s natural: {outcome}"
-    if verdict.natural:
-        return f"a natural: {outcome}"
+        sum_ += f" against {opponent(setup)}'s natural"
+    elif is_bust:
+        sum_ += ", which is bust"
+    elif not verdict.natural:
+        gm = f"bust at {judged.gm_total}" if judged.gm_total > BEST_TOTAL else judged.gm_total
+        sum_ += f" against {opponent(setup)}'s {gm}"
+    return f"{sum_}: {OUTCOME_NAMES[verdict.outcome]}"
+
+
+def _sum(judged: told.Judged, wording: Wording) -> str:
+    """How a final total is made up. A hidden skill counts with the cards."""
+    setup: Setup = wording.setup
+    if (verdict := judged.verdict).natural:
+        return "a natural"
     adjust = 0 if judged.seat in wording.hidden else verdict.adjust
     shifts = [(adjust, "for skill")]
     if verdict.support:
@@ -172,11 +189,7 @@ def explain(judged: told.Judged, wording: Wording) -> str:
             terms.append(f"{'' if sign == last_sign else sign}{abs(amount)} {source}")
             last_sign = sign
     cards = verdict.total - adjust - verdict.support
-    sum_ = f"{cards}, {' and '.join(terms)}, is {verdict.total}" if terms else str(verdict.total)
-    if verdict.total > BEST_TOTAL:
-        return f"{sum_}, which is bust: {outcome}"
-    gm = f"bust at {judged.gm_total}" if judged.gm_total > BEST_TOTAL else judged.gm_total
-    return f"{sum_} against {opponent(setup)}'s {gm}: {outcome}"
+    return f"{cards}, {' and '.join(terms)}, is {verdict.total}" if terms else str(verdict.total)
 
 
 def _meaning(judged: told.Judged, setup: Setup) -> str:

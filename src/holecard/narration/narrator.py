@@ -4,6 +4,7 @@ from holecard.core.due import Due, MoveDue
 from holecard.core.settings import spelt
 from holecard.core.text import listing
 from holecard.narration import check, match, notices
+from holecard.narration.terms import house_rules
 from holecard.narration.wording import Wording
 from holecard.play.game import Game
 from holecard.play.kinds import Event, Setup
@@ -21,10 +22,12 @@ class Narrator(Wording):
         """What to call a game that has no name of its own."""
         return str(_WORDS[self.setup.rules.game].title(self))
 
-    def introduce(self) -> str:
-        opening: str = _WORDS[self.setup.rules.game].introduce(self)
-        changed = spelt(self.setup.rules)
-        return f"{opening} House rules: {', '.join(changed)}." if changed else opening
+    def introduce(self, *, as_typed: bool = False) -> str:
+        """The opening line. House rules are sentences, or `as_typed` on a command line."""
+        rules = self.setup.rules
+        opening: str = _WORDS[rules.game].introduce(self)
+        changed = ", ".join(spelt(rules)) if as_typed else "; ".join(house_rules(rules, self.theme))
+        return f"{opening} House rules: {changed}." if changed else opening
 
     def tell(self, event: Event | Notice) -> str:
         if isinstance(event, Notice):
@@ -39,7 +42,7 @@ class Narrator(Wording):
 
     def account(self, game: Game) -> list[str]:
         lines = [game.about] if game.about else []
-        lines += [self.introduce(), *filter(None, map(self.tell, game.events))]
+        lines += [self.introduce(as_typed=True), *filter(None, map(self.tell, game.events))]
         if not game.finished:
             due = self.ask(game.state.due)
             lines.append(f"Unfinished. {due}" if due[-1] == "?" else f"Unfinished. {due} is due.")

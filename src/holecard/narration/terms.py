@@ -6,6 +6,7 @@ Read in order, the terms sum up a game. Each also stands alone, to explain one w
 from holecard.blackjack.difficulty import DIFFICULTIES
 from holecard.blackjack.rules import Rules as CheckRules
 from holecard.blackjack.scoring import full_totals
+from holecard.core.settings import Choice, changes, settings_of
 from holecard.core.text import capitalize_first, listing
 from holecard.folly.rules import Rules as MatchRules
 from holecard.folly.rules import opening_cap
@@ -13,6 +14,17 @@ from holecard.narration.theme import Theme
 
 Terms = dict[str, tuple[str, str]]
 """Each term's heading and explanation, by its key."""
+
+
+def house_rules(rules: CheckRules | MatchRules, theme: Theme) -> list[str]:
+    """Each rule that is not as written, such as `decks in the shoe: 6`."""
+    found = []
+    for name, value in changes(rules).items():
+        setting = settings_of(type(rules))[name]
+        topic = setting.about[0].lower() + setting.about[1:].partition(".")[0]
+        meaning = setting.options[value] if isinstance(setting, Choice) else value
+        found.append(theme.reword(f"{topic}: {meaning}"))
+    return found
 
 
 def check_terms(rules: CheckRules) -> Terms:
@@ -111,8 +123,12 @@ def check_terms(rules: CheckRules) -> Terms:
         "together": (
             "Acting together",
             "Our addition. A group's verdict is the best outcome (any), the one that at least "
-            "half reach (most), or the worst (all). In a contest the best outcome wins, and then "
-            "a natural or the higher total.",
+            "half reach (most), or the worst (all).",
+        ),
+        "contest": (
+            "A contest",
+            "Our addition. The best hand wins: a natural, or else the highest total that is not "
+            "bust. Those who are level share the win. Fortune can lift a hand past a better one.",
         ),
         "challenge": (
             "Challenges",

@@ -10,14 +10,13 @@ from msgspec.structs import astuple
 
 from holecard.core.values import Value
 from holecard.page.reach import Reach
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import Access, Viewer
 from holecard.table.model.table import Table
 from holecard.table.views.feed import Feed
 from holecard.table.views.shared import Shared
 from holecard.table.views.table import TableView, table_view
 
 VERSION = 1
-KNOCKING = {"v": VERSION, "knocking": True}
 Path = tuple[str | int, ...]
 
 
@@ -52,10 +51,20 @@ class Frames:
         if view.viewer.is_gm:
             shoe = check.shoe_after if (check := table.check) and check.finished else settings.shoe
             endings = [(each.id, each.title, each.goes_on) for each in view.challenges]
-            basis += [[*table.seats.values()], settings.prepared, endings, shoe.seen]
+            basis += [[*table.seats.values()], settings.prepared, settings.used, endings, shoe.seen]
         if basis != self._forms[0]:
             self._forms = basis, hashlib.sha256(repr(basis).encode()).hexdigest()[:16]
         return self._forms[1]
+
+
+def knocking(table: Table, access: Access) -> dict[str, Any]:
+    """The frame for someone who waits at the door."""
+    return {
+        "v": VERSION,
+        "knocking": True,
+        "table": table.settings.name,
+        "name": access.knocking_as,
+    }
 
 
 def _changes(old: Value, new: Value, path: Path = ()) -> list[tuple[Path, object]]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from msgspec.json import encode
 
 from holecard.core.errors import HolecardError
-from holecard.page.frames import KNOCKING, Frames
+from holecard.page.frames import Frames, knocking
 from holecard.page.reach import Reach
 from holecard.service.tables import Change, TableService
 from holecard.table.commands.people.joining import WithdrawKnock
@@ -94,7 +94,7 @@ class Live:
                 elif not told_to_wait:
                     told_to_wait, lapses = True, access.knocked + KNOCK_SECONDS + 1
                     asyncio.get_running_loop().call_later(lapses - time.time(), stale.set)
-                    yield encode(KNOCKING)
+                    yield encode(knocking(table, access))
         finally:
             del pages[stale]
             if not pages:

@@ -15,12 +15,12 @@ from holecard.characters.character import skills_line
 from holecard.core.cards import in_words
 from holecard.core.settings import changes, settings_of
 from holecard.core.text import capitalize_first
-from holecard.narration.terms import check_terms, match_terms
+from holecard.narration.terms import check_terms, house_rules, match_terms
 from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.page.policy import BOOT
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.records.house_rules import Preset, presets_for, with_preset
+from holecard.records.house_rules import table_presets
 from holecard.table.model.npcs import READY, TRIGGERS
 
 
@@ -34,14 +34,9 @@ def qr_code(url: str) -> Markup:
     )
 
 
-def _preset_fields(prefix: str, preset: Preset) -> dict[str, object]:
-    """The fields that a preset sets."""
-    return _prefixed(prefix, preset.rules, tuple(preset.sets))
-
-
-def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:
+def _prefixed(prefix: str, values: object) -> dict[str, object]:
     """An object's fields under the names that a form has for them."""
-    return {prefix + key: getattr(values, key) for key in only or vars(values)}
+    return {prefix + key: getattr(values, key) for key in vars(values)}
 
 
 _templates = Environment(
@@ -61,8 +56,7 @@ _templates.globals.update(
     qr_code=qr_code,
     settings_of=lambda owner: settings_of(owner.__class__),
     changes=changes,
-    presets_for=presets_for,
-    preset_fields=_preset_fields,
+    table_presets=table_presets,
     DIFFICULTIES=DIFFICULTIES,
     TOGETHER=TOGETHER,
     READY=READY,
@@ -72,7 +66,7 @@ _templates.globals.update(
     prefixed=_prefixed,
     check_terms=check_terms,
     match_terms=match_terms,
-    with_preset=with_preset,
+    house_rules=house_rules,
     OUTCOMES=words.OUTCOMES,
     TEMPERAMENTS=TEMPERAMENTS,
     endless=words.endless,

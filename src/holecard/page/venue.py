@@ -8,7 +8,7 @@ from holecard.core.values import Value
 from holecard.page.live import Live
 from holecard.page.render import render
 from holecard.page.requests import Request
-from holecard.page.throttle import VISITORS_TABLES_AN_HOUR, Guesses, RateLimiter
+from holecard.page.throttle import LESSONS_AN_HOUR, VISITORS_TABLES_AN_HOUR, Guesses, RateLimiter
 from holecard.service.advice import Advice
 from holecard.service.computers import ComputerSeats
 from holecard.service.solver import Solver
@@ -31,6 +31,7 @@ class Venue:
         self.service.online_address = lambda: self.live.reach.exposed_at()
         self.guesses = Guesses()
         self.visits = RateLimiter(VISITORS_TABLES_AN_HOUR / 3600, VISITORS_TABLES_AN_HOUR)
+        self.lessons = RateLimiter(LESSONS_AN_HOUR / 3600, LESSONS_AN_HOUR)
         self.long_transfer = asyncio.Lock()
         """Long histories go in and out one at a time, which bounds their memory."""
 

@@ -64,6 +64,18 @@ def presets_for(kind: type) -> Mapping[str, Preset]:
     return _PRESETS[kind]
 
 
+def table_presets() -> dict[str, dict[str, Preset]]:
+    """Each preset for both games at once. A game that it does not name is played as written."""
+    names = dict.fromkeys(name for each in _PRESETS.values() for name in each)
+    return {
+        name: {
+            game: _PRESETS[kind].get(name, _PRESETS[kind]["as_written"])
+            for game, kind in RULES_OF.items()
+        }
+        for name in names
+    }
+
+
 def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None) -> R:
     """Build house rules by applying each given NAME=VALUE, preset or file in turn."""
     rules = base or kind()

@@ -132,7 +132,7 @@ class Advice(Value):
         return await (self.poll if lane is Lane.SLOW else self.ask)(lane, job, *given)
 
     async def _success(self, setup: CheckSetup, played_by: Mapping[int, str]) -> float:
-        if setup.together != "contest":
+        if not setup.is_contest:
             group = await self._group_odds(setup, played_by)
             if group and group.verdict:
                 return group.verdict.success

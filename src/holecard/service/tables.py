@@ -19,9 +19,11 @@ from holecard.core.text import clean_name
 from holecard.service.solver import Solver
 from holecard.storage.history import past_game
 from holecard.storage.store import Store, StoredGame, Unsaved
+from holecard.table.commands.campaign.practice import BeginLesson
 from holecard.table.commands.command import Command, TableEvent, execute
 from holecard.table.commands.people.devices import AddGmToken, LockOnce
 from holecard.table.errors import MOVED_ON, ConflictError, LimitError, StorageError
+from holecard.table.model import lessons
 from holecard.table.model.people import HOST, Login, Viewer, hashed, new_id, new_join_code
 from holecard.table.model.table import Settings, Table
 
@@ -106,6 +108,14 @@ class TableService:
         table = Table(new_id(), new_join_code(), Settings(clean_name(name, "the table's name")))
         table.keep_days = self.visitors.days if visiting else None
         return await self.import_table(table, [], gm)
+
+    async def open_lesson(self, lesson: BeginLesson, gm: AddGmToken | None) -> Table:
+        """Open a table for one learner, which is deleted after a day without play."""
+        await self.sweep()
+        table = Table(lessons.PREFIX + new_id(), new_join_code(), Settings("A guided game"))
+        table.keep_days = lessons.KEEP_DAYS
+        await self.import_table(table, [], gm)
+        return (await self.execute(table.id, HOST, lesson))[0]
 
     async def import_table(
         self, table: Table, games: Sequence[StoredGame], gm: AddGmToken | None

@@ -12,6 +12,7 @@ from msgspec.json import decode
 from holecard.storage import codec
 from holecard.table.errors import LimitError
 from holecard.table.model.headers import Header
+from holecard.table.model.lessons import MOST_LESSONS
 from holecard.table.model.past import PastGame
 from holecard.table.model.table import Table
 from holecard.table.model.transcript import LogEntry
@@ -126,9 +127,13 @@ class Store(Protocol):
         """Keep a setting, or without `replace` only a first value. Gives the value that stands."""
 
 
-def check_room(table: Table, tables: int, visitors: int, most_visitors: int) -> None:
-    """Refuse a new table, given how many there are in all and how many are visitors'."""
+def check_room(table: Table, tables: int, alike: int, most_visitors: int) -> None:
+    """Refuse a new table, given how many there are in all and how many of its sort expire.
+
+    Guided games are one sort and visitors' tables another, so that neither crowds the other out.
+    """
     if tables >= MOST_TABLES:
         raise LimitError(f"a server holds at most {MOST_TABLES:,} tables")
-    if table.keep_days and visitors >= most_visitors:
-        raise LimitError("this server has no room for another visitor's table")
+    if table.keep_days and alike >= (MOST_LESSONS if table.is_lesson else most_visitors):
+        what = "guided game" if table.is_lesson else "visitor's table"
+        raise LimitError(f"this server has no room for another {what}")

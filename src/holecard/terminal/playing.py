@@ -101,7 +101,7 @@ class Playing:
         reads = people if len(people) == 1 else ()
         self._narrator = Narrator(setup, self.options.theme, write_card, reads=reads)
         self._drawn, self._moved_on = None, set()
-        self._screen.say(self._narrator.introduce(), "bold")
+        self._screen.say(self._narrator.introduce(as_typed=True), "bold")
         for seat, temperament in computers.items():
             self._screen.say(f"The computer plays {setup.names[seat]} ({temperament}).")
         if self.game.rolled_by_gm:
@@ -203,7 +203,7 @@ class Playing:
             elif isinstance(event, HandBegun):
                 self._screen.say()
             if line := self._narrator.tell(event):
-                self._screen.say(line, _style(event))
+                self._screen.say(line, _style(event, self.game.setup))
 
     def _draw(self) -> None:
         view = self.game.view_of(None)
@@ -309,8 +309,8 @@ class Playing:
         say("  quit      save and leave, as Ctrl-C does")
 
 
-def _style(event: Event) -> str:
-    if isinstance(event, Judged):
+def _style(event: Event, setup: Any) -> str:
+    if isinstance(event, Judged) and not setup.is_contest:
         return _OUTCOME_STYLES[event.verdict.outcome]
     if isinstance(event, GroupJudged):
         return _OUTCOME_STYLES[event.outcome]

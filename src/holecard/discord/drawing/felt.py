@@ -10,7 +10,7 @@ from holecard.table.views.check import CheckFelt, Hand, Total, total_of
 from holecard.table.views.game import GameView
 from holecard.table.views.match import MatchFelt, Side
 
-_MARKS = {"full": "🌟", "partial": "✅", "neutral": "⚖️", "failure": "❌"}
+_MARKS = {"full": "🌟", "partial": "✅", "neutral": "⚖️", "failure": "❌", "won": "🏆", "lost": "❌"}
 _COLOURS = {"full": 0xE0B040, "partial": 0x4FA86F, "neutral": 0x8C96A0, "failure": 0xC8483F}
 _MOST_LARGE_HANDS, _MOST_COINS_DRAWN, _LONGEST_NAME_AGAIN = 3, 8, 20
 
@@ -52,7 +52,7 @@ def hole_is_down(game: GameView) -> bool:
 def gms_turn(game: GameView) -> list[GameView]:
     """The beats before a check's result: the hole card turns, and then the GM draws."""
     felt = game.felt
-    if not isinstance(felt, CheckFelt) or felt.void or not game.finished:
+    if not isinstance(felt, CheckFelt) or felt.void or not (game.finished and felt.gm_decides):
         return []
     hands = tuple(
         each.but(result=None, total=total_of(each.cards, each.stand or 0) if each.cards else None)
@@ -97,15 +97,15 @@ def _check(game: GameView, felt: CheckFelt) -> Iterator[str]:
 def _hand(game: GameView, felt: CheckFelt, player: int, *, large: bool) -> Iterator[str]:
     hand = felt.hands[player]
     is_up = player in game.waiting_on and not game.finished
-    turn = "▶ " * is_up + "🏆 " * (player in felt.winners)
-    yield " · ".join([f"{turn}**{escape(hand.name)}**", *_about(hand, game.names)])
+    yield " · ".join([f"{'▶ ' * is_up}**{escape(hand.name)}**", *_about(hand, game.names)])
     total = f" · {_total(hand.total)}" if hand.total else ""
     result = hand.result if not felt.void else None
-    outcome = f"{_MARKS[result.outcome]} {capitalize_first(result.name)}" if result else ""
+    sign = _MARKS.get(result.stamp, "") if result else ""
+    outcome = f"{sign} {capitalize_first(result.name)}" if result and sign else ""
     if held := cards(hand.cards, hand.face_down):
         yield f"### {held}{total}" if large else f"{held}{total} {outcome}"
     if result and large:
-        yield f"{_MARKS[result.outcome]} {escape(result.arithmetic)}"
+        yield f"{sign} {escape(result.arithmetic)}".strip()
 
 
 def _about(hand: Hand, names: Sequence[str]) -> Iterator[str]:
@@ -117,6 +117,8 @@ def _about(hand: Hand, names: Sequence[str]) -> Iterator[str]:
         yield f"bid {cards([hand.bid])}"
     if hand.stand is not None and not hand.result:
         yield "stands"
+    if hand.result:
+        yield from map(str.lower, hand.result.marks)
 
 
 def _total(total: Total) -> str:

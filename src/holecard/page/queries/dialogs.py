@@ -5,17 +5,20 @@ from itertools import islice
 from holecard.narration.terms import Terms, check_terms, match_terms
 from holecard.page.routes import get
 from holecard.page.venue import At
+from holecard.records.house_rules import table_presets
 from holecard.storage.history import past_game, past_games
 from holecard.table.commands.campaign.prepared import opponent_name
 from holecard.table.commands.command import ANYONE
 from holecard.table.commands.play.undo import undo_repeats
 from holecard.table.errors import NotAllowedError
 from holecard.table.model.campaign import Prepared
+from holecard.table.model.challenges import challenge_with
 from holecard.table.model.people import GM
 from holecard.table.model.seating import free_seats
 from holecard.table.model.secrets import has_heard, known_to
 from holecard.table.views.challenges import challenge_views
 from holecard.table.views.history import frame
+from holecard.table.views.previously import last_evening, previously
 from holecard.table.views.table import device_views, table_view
 
 _GAMES_A_PAGE = 20
@@ -30,7 +33,9 @@ def invite(at: At, address: int = 0) -> str:
 
 @get("sheets/rules", ANYONE)
 def rules(at: At) -> str:
-    return at.render("dialogs/rules", in_play=at.table.rules_in_play(at.viewer))
+    presets = ({game: each.rules for game, each in p.items()} for p in table_presets().values())
+    is_own = at.table.settings.rules not in presets
+    return at.render("dialogs/rules", in_play=at.table.rules_in_play(at.viewer), is_own=is_own)
 
 
 @get("sheets/seats/{seat}")
@@ -57,9 +62,30 @@ def call(at: At) -> str:
 
 @get("sheets/lobby", ANYONE, slow=True)
 def lobby(at: At) -> str:
-    """What the felt shows between games: how to join, and at a new table the presets."""
-    is_new = at.viewer.is_gm and not any(past_games(at.venue.store, at.table, GM))
-    return at.render("parts/lobby", is_new=is_new)
+    """What the felt shows between games: how to join, and after a break the story so far."""
+    latest = next(past_games(at.venue.store, at.table, at.viewer), None)
+    story = _story_so_far(at) if latest and latest.header.is_before_a_break else {}
+    return at.render("parts/lobby", is_new=at.viewer.is_gm and not latest, story=story)
+
+
+@get("sheets/previously", ANYONE, slow=True)
+def story_so_far(at: At) -> str:
+    return at.render("dialogs/previously", story=_story_so_far(at))
+
+
+def _story_so_far(at: At) -> dict[str, list[str]]:
+    evening = last_evening(past_games(at.venue.store, at.table, at.viewer))
+    return previously(at.table, at.viewer, evening)
+
+
+@get("sheets/table")
+def this_table(at: At) -> str:
+    return at.render("dialogs/table")
+
+
+@get("sheets/challenge/{challenge}")
+def one_challenge(at: At, challenge: str) -> str:
+    return at.render("dialogs/challenge", challenge=challenge_with(at.table, challenge))
 
 
 @get("sheets/terms", ANYONE)
@@ -89,7 +115,7 @@ def own_character(at: At) -> str:
 
 @get("sheets/prepare")
 def prepare(at: At) -> str:
-    return at.render("dialogs/prepare", challenges=challenge_views(at.table, GM))
+    return at.render("dialogs/prepare", challenges=challenge_views(at.table, GM, past=True))
 
 
 @get("sheets/prepared")

@@ -24,7 +24,8 @@ from holecard.table.commands.people.devices import AddGmToken
 from holecard.table.commands.play.games import PrepareExport, unfit_for_export
 from holecard.table.errors import MOVED_ON, ConflictError
 from holecard.table.model.people import MOST_SEATS
-from holecard.table.views.history import as_markdown, last_evening
+from holecard.table.views.history import as_markdown
+from holecard.table.views.previously import last_evening
 
 LONG_HISTORY, LONG_FILE = 250, 100_000
 """In rows, and in bytes. Anything shorter is done long before a process could start."""

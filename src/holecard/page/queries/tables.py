@@ -1,21 +1,20 @@
 """Opening, finding, following and deleting a table."""
 
-from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from holecard.core.text import clean_name
-from holecard.page.frames import KNOCKING, Frames
+from holecard.page.frames import Frames, knocking
 from holecard.page.json_view import as_json
 from holecard.page.render import render
 from holecard.page.requests import Request
 from holecard.page.routes import get, post
 from holecard.page.throttle import VISITORS_TABLES_AN_HOUR
 from holecard.page.venue import At, Venue
-from holecard.table.commands.campaign.practice import Practise
 from holecard.table.commands.command import ANYONE, PUBLIC, THE_HOST, Supplied
 from holecard.table.commands.people.devices import AddGmToken
-from holecard.table.errors import LimitError, NotFoundError, StorageError, WrongCodeError
-from holecard.table.model.people import HOST, new_token, read_join_code
+from holecard.table.errors import LimitError, StorageError, WrongCodeError
+from holecard.table.model import lessons
+from holecard.table.model.people import new_token, read_join_code
 from holecard.table.model.seating import free_seats
 from holecard.table.views.feed import Feed
 from holecard.table.views.shared import Shared
@@ -35,7 +34,7 @@ def frame(
     """What the WebSocket would send, for a client that has none. Send its `cursor` next time."""
     table, live, feed = at.table, at.venue.live, Feed(count, heard or {})
     if (access := table.access_for(at.request.token)).knocking_as:
-        return KNOCKING
+        return knocking(table, access)
     if polling:
         live.polled(table.id, access.presence)
     found = Frames(feed).next(
@@ -76,7 +75,7 @@ async def door(venue: Venue, join_code: str) -> str:
 def list_tables(venue: Venue) -> str:
     """The host's part of the first page."""
     try:
-        tables = venue.store.listing()
+        tables = [each for each in venue.store.listing() if not each.id.startswith(lessons.PREFIX)]
     except StorageError:
         if not venue.store.advice:
             raise
@@ -96,33 +95,3 @@ async def open_table(venue: Venue, name: str, request: Supplied[Request]) -> dic
         await venue.service.sweep()
     table = await venue.service.open_table(name, gm, visiting=visiting)
     return {"id": table.id, "gm_token": gm.gm_token, "join_code": table.join_code}
-
-
-@post("/api/practice", THE_HOST)
-async def practise(
-    venue: Venue, game: Literal["blackjack", "folly"], guided: bool = False
-) -> dict[str, str]:
-    """Start a game with the computer, at a table that is kept for the purpose.
-
-    A guided game is one to learn from, and also gives a `token` for the player's view of it.
-    """
-    store, gm, learner = venue.store, AddGmToken(new_token()), new_token() if guided else None
-    table_id = await store.run(store.setting, "practice") or ""
-    while True:
-        try:
-            await venue.service.execute(table_id, HOST, gm)
-            break
-        except NotFoundError:
-            table_id = await _next_practice_table(venue, table_id)
-    await venue.service.execute(table_id, HOST, Practise(game, learner))
-    return {"id": table_id, "gm_token": gm.gm_token} | ({"token": learner} if learner else {})
-
-
-async def _next_practice_table(venue: Venue, missing: str) -> str:
-    """The id of the table that follows one that has gone. Of two made at once, the first stays."""
-    store, made = venue.store, await venue.service.open_table("Practice", None)
-    keep_first = partial(store.keep_setting, f"practice_after_{missing}", made.id, replace=False)
-    if (first := str(await store.run(keep_first))) != made.id:
-        await venue.service.remove(made.id, made.version)
-    await store.run(store.keep_setting, "practice", first)
-    return first

@@ -14,9 +14,9 @@ let saves = 0;
 let uploaded = { file: new Blob(), path: "" };
 
 /** @param {string} role @param {string} table @param {string} token */
-function enter(role, table, token, query = "") {
+function enter(role, table, token) {
   keys.set(role, table, token);
-  location.assign(pageOf(role, table) + query);
+  location.assign(pageOf(role, table));
 }
 
 /** Goes to a table with a token that the GM may yet refuse. @param {string} role @param {{id: string, token: string}} answer */
@@ -30,7 +30,11 @@ export const hooks = { move: async (/** @type {object} */ _move) => false, done:
 
 /** Each is given the server's answer, and the form or button that asked. @type {Record<string, (answer?: Json, source?: any) => unknown>} */
 export const afterwards = {
-  guide: (answer) => enter("seat", answer.id, answer.token, "?guide"),
+  guide({ id, token }) {
+    keys.set("learner", id, token);
+    keys.set("learner-from", id, location.href);
+    location.assign(`${pageOf("seat", id)}?guide`);
+  },
   reset: (_, form) => form.reset(),
   gm: (answer) => enter("gm", answer.id, answer.gm_token),
   seat: (answer) => ask("seat", answer),

@@ -1,7 +1,7 @@
 // The dialogs that open over the table. A button's `data-sheet` names one that the server renders,
 // and its `data-opens` one that is already in the page.
 import { afterwards } from "./actions.js";
-import { onClick, part } from "./dom.js";
+import { find, onClick, part } from "./dom.js";
 import { refill } from "./filling.js";
 import { morph } from "./morph.js";
 import { complain, hush, request } from "./requests.js";
@@ -19,7 +19,10 @@ let isGoingBack = false;
 /** Opens one dialog in place of any other, with an entry in the history so that Back closes it. @param {HTMLDialogElement} dialog */
 function open(dialog) {
   for (const other of dialogs()) if (other !== dialog) other.close();
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    hush();
+    dialog.showModal();
+  }
   if (!history.state?.dialog && !isGoingBack) history.pushState({ dialog: true }, "");
   dialog.dispatchEvent(new Event("shown", { bubbles: true }));
 }
@@ -131,6 +134,7 @@ for (const dialog of dialogs()) {
       if (await mayLeave()) closeSheet();
       return;
     }
+    find(".toast", dialog).textContent = "";
     // A closed dialog must stop asking for odds, so that their solve is stopped too.
     if (!sheet.open) body.replaceChildren();
     if (dialogs().some((each) => each.open) || !history.state?.dialog || isGoingBack) return;

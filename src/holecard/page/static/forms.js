@@ -31,7 +31,7 @@ const inputs = (selector) =>
 /** @param {View} view */
 export async function loadForms({ viewer: { role }, forms }) {
   const load = ++loads;
-  const names = role === "gm" ? ["call", "lobby"] : role === "tv" ? ["lobby"] : [];
+  const names = role === "gm" ? ["call", "lobby"] : ["lobby"];
   const pages = await Promise.all(
     names.map(async (name) => (await request(`sheets/${name}`)).text()),
   );

@@ -105,7 +105,7 @@ export class Line {
     this.#quiet = window.setTimeout(() => this.#ping(), QUIET_MS);
     this.#moves.get(frame.id)?.(frame);
     this.#moves.delete(frame.id);
-    if (frame.knocking) this.on.knocking();
+    if (frame.knocking) this.on.knocking(frame);
     const view = frame.view ?? (frame.patch && this.#view && patched(this.#view, frame.patch));
     if (!view) return;
     this.#view = view;
@@ -125,7 +125,7 @@ export class Line {
       this.#cursor = frame.cursor;
       if (!this.#socket && (this.#failures < 3 || ++this.#polls % POLLS_BETWEEN_TRIES === 0))
         this.#connect();
-      if (frame.knocking) this.on.knocking();
+      if (frame.knocking) this.on.knocking(frame);
       else this.on.frame(frame.view, frame.events, follows);
     } catch (error) {
       if (era !== this.#era) return;

@@ -29,7 +29,12 @@ async function fetchPaper() {
 
 try {
   const html = await fetchPaper();
-  const paper = new DOMParser().parseFromString(html, "text/html");
+  // A paper that is saved as a file has its own handler, which this page's policy would refuse.
+  const paper = new DOMParser().parseFromString(
+    html.replace(' onclick="print()"', ""),
+    "text/html",
+  );
+  find("#print", paper).addEventListener("click", () => print());
   paper.head.append(find("[rel=icon]"));
   document.documentElement.replaceWith(paper.documentElement);
 } catch (error) {

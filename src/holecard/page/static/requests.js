@@ -22,7 +22,7 @@ let fading = 0;
 /** Shows a refusal to the user. Any other error is a bug, and is thrown on. @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
-  const toast = document.querySelector("dialog[open] .toast") ?? find("body > .toast");
+  const toast = document.querySelector("dialog[open] .toast") ?? find(".toast:not(dialog *)");
   hush();
   toast.textContent =
     error.message[0].toUpperCase() + error.message.slice(1).replace(/[^?.]$/, "$&.");

@@ -4,31 +4,47 @@ import { refreshSheet, showSheet } from "./dialogs.js";
 import { fragment, h, onClick, part } from "./dom.js";
 import { isCheck } from "./draw/check.js";
 import { controls, isAsked } from "./draw/controls.js";
-import { character, heading, KINDS, notices } from "./draw/felt.js";
+import { company } from "./draw/between.js";
+import { heading, KINDS, resultText } from "./draw/felt.js";
 import { cardDialog, handDialog } from "./draw/hand.js";
 import { coloured, emblem } from "./draw/pieces.js";
 import { draft } from "./draw/prompts.js";
 import { forgetForms, loadForms } from "./forms.js";
+import { showGuide } from "./guide.js";
 import { morph } from "./morph.js";
 import { withMotion } from "./play/motion.js";
 import { isLocked, isOn } from "./play/sound.js";
+import { forgetNotices, showNotices } from "./queue.js";
 import { complain } from "./requests.js";
 import { keys } from "./tokens.js";
 
 const root = document.documentElement;
-/** @type {Set<string>} */
-const dismissed = new Set();
 /** @type {{view: View, playing: boolean} | null} */
 let painted = null;
 let shownId = "";
+/** Whether this screen has asked to see a game from before the break. */
+let isWoken = false;
 let forms = "";
 let devices = "";
 
 /** The view that is on the screen, which during a reveal is behind the true one. */
 export const paintedView = () => painted?.view;
 
-/** The game that is on the screen. */
-export const shownGame = () => painted?.view.games.find((each) => each.id === shownId);
+/** The game that is on the screen. After a break there is none, until play goes on. */
+export function shownGame() {
+  const games = painted?.view.games ?? [];
+  const isResting = !isWoken && games.every((each) => each.stale);
+  return isResting ? undefined : games.find((each) => each.id === shownId);
+}
+
+/** The line under the felt. Stamps tell a check's result, so it then says what is still to do. @param {View} view @param {Game} [game] */
+function headline(view, game) {
+  if (!game) return view.games.length ? "Welcome back" : view.headline;
+  if (game.held_up) return "Waiting for the check";
+  if (!(isCheck(game) && game.finished && !game.felt.void)) return game.up_next || game.headline;
+  const isChoosing = game.you !== null && game.felt.hands[game.you].result?.undecided;
+  return (isChoosing ? "" : game.up_next) || (game.you === null ? "" : game.headline);
+}
 
 /**
  * The screen follows the game in which something happens, but never leaves one that awaits its viewer.
@@ -75,15 +91,12 @@ function draw() {
   part("locked").hidden = !view.locked;
   fill("me", view.me && [emblem(view.me.look), h("bdi", {}, view.me.name)]);
   part("mute").setAttribute("aria-pressed", String(isOn(view)));
-  for (const each of part("pace").querySelectorAll("button"))
-    each.setAttribute("aria-pressed", String(each.value === view.pace));
   part("unlock-sound").hidden = !(isOn(view) && isLocked());
   fill("heading", heading(view, game));
-  withMotion(part("felt"), () =>
-    fill("felt", game ? KINDS[game.kind].draw(game, view) : character(view)),
-  );
-  fill("notices", notices(view, game, dismissed));
-  say("headline", game?.held_up ? "Waiting for the check" : (game?.headline ?? view.headline));
+  withMotion(part("felt"), () => fill("felt", game && KINDS[game.kind].draw(game, view)));
+  fill("company", !game && company(view));
+  showNotices(view, game, playing);
+  say("headline", headline(view, game));
   part("headline").classList.toggle("yours", asked);
   part("headline").setAttribute("data-colour", String(coloured(awaited)["data-colour"]));
 
@@ -93,6 +106,7 @@ function draw() {
   fill("controls", playing && !asked && view.viewer.role !== "gm" ? skip : controls(view, game));
   if (hadFocus && !part("controls").contains(document.activeElement))
     part("controls").focus({ preventScroll: true });
+  if (root.hasAttribute("data-guide")) showGuide(playing ? null : view.guide, game?.id);
   refreshAnswers();
 }
 
@@ -100,11 +114,12 @@ function draw() {
 export function paint(beat, playing) {
   const { view } = beat;
   follow(beat);
+  isWoken &&= view.games.some((each) => each.stale);
   painted = { view, playing };
   setOddsBasis(view.forms);
   draw();
   document.title = `${view.games.some(isAsked) ? "▶ Your turn · " : ""}${view.name} · Holecard`;
-  const version = `${view.forms} ${view.games.length > 0}`;
+  const version = `${view.forms} ${view.games.some((each) => !each.stale)} ${view.games.length > 0}`;
   if (version !== forms) {
     forms = version;
     Promise.all([loadForms(view), refreshSheet()]).catch((error) => {
@@ -120,7 +135,8 @@ export function blank() {
   painted = null;
   forms = "";
   forgetForms();
-  for (const id of ["heading", "felt", "notices", "controls", "headline", "me"])
+  forgetNotices();
+  for (const id of ["heading", "felt", "company", "controls", "headline", "me"])
     part(id).replaceChildren();
   root.dataset.moment = "none";
 }
@@ -129,16 +145,12 @@ export { draw as repaint };
 
 onClick("[data-game]", ({ dataset }) => {
   shownId = dataset.game ?? "";
+  isWoken = true;
   draw();
 });
 
 onClick("[data-draft]", ({ dataset }) => {
   Object.assign(draft, JSON.parse(dataset.draft ?? "{}"));
-  draw();
-});
-
-onClick("[data-dismiss]", ({ dataset }) => {
-  dismissed.add(dataset.dismiss ?? "");
   draw();
 });
 
@@ -183,4 +195,5 @@ document.addEventListener("shown", () => {
     viewer: { role: /** @type {const} */ ("tv"), seat: null, borrowed: false, stream: false },
   };
   morph(holder, fragment(KINDS[game.kind].draw(game, room)));
+  document.querySelector("[data-copies-replay]")?.setAttribute("data-copy", resultText(game));
 });

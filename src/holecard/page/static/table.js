@@ -1,8 +1,9 @@
 // The table's page, for the GM, a player or the TV. It joins the line, the playback and the screen.
 import { afterwards, hooks } from "./actions.js";
 import { closeSheet } from "./dialogs.js";
-import { fragment, h, onClick, part } from "./dom.js";
+import { find, fragment, h, onClick, part } from "./dom.js";
 import { isAsked } from "./draw/controls.js";
+import "./copying.js";
 import "./importing.js";
 import { allowPassing, handBack, stopPassing } from "./passing.js";
 import { forgetLog, tell } from "./play/log.js";
@@ -19,8 +20,8 @@ const { table = "", role = "seat" } = document.body.dataset;
 const query = new URLSearchParams(location.search);
 const isGuided = query.has("guide");
 const isStream = role === "tv" && query.has("compact");
-/** What this page's token is kept as. A stream's is kept apart, so that it never stands in for a TV's. */
-const keptAs = isStream ? "stream" : role;
+/** What this page's token is kept as. A stream's and a learner's never stand in for a TV's or a seat's. */
+const keptAs = isStream ? "stream" : isGuided ? "learner" : role;
 let wasAsked = false;
 let hasBeenIn = false;
 /** The token in the link that opened this page, until it has been tried. */
@@ -50,15 +51,21 @@ const line = transport.follow(caller, {
     if (!hasBeenIn && keys.get("asked", table) === caller.token) keys.forget("asked", table);
     hasBeenIn = true;
     linked = null;
-    if (follows) return playback.play(view, events);
-    playback.land(view, events);
-    // A lesson may be due for the view that the page has landed on.
-    if (isGuided) playback.play(view, []);
+    if (follows) playback.play(view, events);
+    else playback.land(view, events);
   },
-  knocking() {
+  knocking({ table: tableName, name }) {
     if (linked && linked !== caller.token) return use(linked);
     showOffline("");
     part("headline").textContent = "Waiting for the GM to let you in";
+    part("table-name").textContent = tableName;
+    const asked =
+      role === "tv"
+        ? "This screen has asked to be the TV at"
+        : [h("b", {}, h("bdi", {}, name)), ", you are at the door of"];
+    part("felt").replaceChildren(
+      h("div.ending", {}, h("p", {}, asked), h("h2", {}, h("bdi", {}, tableName))),
+    );
   },
   offline: (reason) =>
     showOffline(
@@ -140,15 +147,15 @@ addEventListener(
     const skips =
       event.target instanceof Element &&
       event.target.closest("#stage, #controls") &&
-      !event.target.closest("#notices, #guide");
+      !event.target.closest("#news, #guide");
     if (!playback.playing || !skips || (game && isAsked(game))) return;
     event.stopPropagation();
     event.preventDefault();
-    if (!isGuided) playback.skip();
+    playback.skip();
   },
   true,
 );
-addEventListener("keydown", ({ key }) => key === "Escape" && !isGuided && playback.skip());
+addEventListener("keydown", ({ key }) => key === "Escape" && playback.skip());
 
 onClick("#mute", () => {
   const view = paintedView();
@@ -164,6 +171,7 @@ afterwards["stream-link"] = ({ token }, button) => {
   const link = `${pageOf("tv", table)}?compact#token=${token}`;
   button.replaceWith(
     h("input", { readonly: true, value: link, "aria-label": "The link for a stream" }),
+    h("button", { type: "button", "data-copy": link }, "Copy the stream's link"),
   );
 };
 
@@ -177,22 +185,15 @@ stayAwake();
 if (linked) history.replaceState(null, "", location.pathname + location.search);
 addEventListener("hashchange", () => location.hash && location.reload());
 document.addEventListener("shown", () => {
-  for (const field of document.querySelectorAll("input[data-own-link]")) {
-    field.setAttribute("value", caller.seat ? "" : `${pageOf(role, table)}#token=${caller.token}`);
-  }
+  const link = caller.seat ? "" : `${pageOf(role, table)}#token=${caller.token}`;
+  find("input[data-own-link]").setAttribute("value", link);
+  find("button[data-own-link]").dataset.copy = link;
 });
 
 document.documentElement.toggleAttribute("data-compact", isStream);
 if (linked && !keys.get(keptAs, table)) keys.set(keptAs, table, linked);
 Object.assign(caller, { table, token: keys.get(keptAs, table) ?? keys.get(role, table) ?? "" });
-if (isGuided) {
-  const { teach } = await import("./guide.js").catch((error) => {
-    setTimeout(() => location.reload(), 2000);
-    throw error;
-  });
-  Object.assign(playback, { gate: teach(shownGame), isGated: true });
-  document.documentElement.dataset.guide = "";
-}
+document.documentElement.toggleAttribute("data-guide", isGuided);
 if (role === "gm") {
   allowPassing({ blank: leave, show: () => line.open() });
   setTimeout(() => {

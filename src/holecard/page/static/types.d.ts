@@ -11,22 +11,12 @@ type Game<Felt = GameView["felt"]> = Omit<GameView, "felt"> & { felt: Felt };
 interface Drawing {
   draw(game: Game, view: View): Element;
   tags(game: Game, view: View): unknown[];
+  /** A finished game's result, as text. */
+  asText(game: Game): string;
 }
 interface Playing {
   blank(felt: Game["felt"]): Game["felt"];
   PLAY: Record<string, { play(game: Game, data: Json, hold: Hold, end: Game): void }["play"]>;
-}
-
-interface Lesson<Felt = Game["felt"]> {
-  when(game: Game<Felt>, beat: Beat): unknown;
-  says(game: Game<Felt>): string;
-  /** A selector for what it points at. */
-  about?: string;
-  /** Play waits until it has been read. Otherwise it asks for a move. */
-  pauses?: boolean;
-  /** It is shown again whenever it applies. */
-  stays?: boolean;
-  ends?: boolean;
 }
 
 interface Hand {
@@ -41,7 +31,7 @@ type Caller = Login & { table: string | null };
 interface Listeners {
   /** `follows` is false after a gap. */
   frame(view: View, events: TableEvent[], follows: boolean): void;
-  knocking(): void;
+  knocking(waiting: { table: string; name: string }): void;
   offline(reason: string): void;
   unwelcome(): void;
   deleted(): void;
@@ -60,7 +50,7 @@ interface Transport {
 
 /** One moment of play on a screen. */
 interface Beat {
-  /** What it is, such as `hole`. It names the sound, and the lesson of a guided game. */
+  /** What it is, such as `hole`. It names the sound. */
   name: string;
   view: View;
   /** How long it stays, at the normal pace. */

@@ -52,8 +52,10 @@ interface KnockView {
 
 interface GroupResult {
   outcome: "failure" | "neutral" | "partial" | "full";
+  stamp: string;
   name: string;
   meaning: string;
+  marks: Array<string>;
   note: string;
   undecided: boolean;
 }
@@ -72,9 +74,11 @@ type Verdict = [outcome: "failure" | "neutral" | "partial" | "full", total: numb
 interface Result {
   verdict: Verdict;
   outcome: "failure" | "neutral" | "partial" | "full";
+  stamp: string;
   name: string;
   meaning: string;
   arithmetic: string;
+  marks: Array<string>;
   note: string;
   undecided: boolean;
 }
@@ -106,6 +110,7 @@ interface CheckFelt {
   hole_down: boolean;
   gm_total: Total;
   gm_moved: number;
+  gm_decides: boolean;
   secret: Array<Card>;
   own_bid: Card | null;
   void: boolean;
@@ -191,6 +196,7 @@ interface GameView {
   you: number | null;
   felt: CheckFelt | MatchFelt;
   headline: string;
+  up_next: string;
   waiting_on: Array<number>;
   waiting_for: string;
   prompts: Array<Prompt>;
@@ -208,6 +214,8 @@ interface GameView {
   finished: boolean;
   reviewable: boolean;
   private: boolean;
+  revealed: boolean;
+  stale: boolean;
   taking_offers: boolean;
   held_up: boolean;
   real_cards: boolean;
@@ -227,6 +235,8 @@ interface ChallengeView {
   danger: ClockView;
   ending: "lost" | "won" | "won at a cost" | null;
   hidden: boolean;
+  is_public: boolean;
+  put_away: boolean;
   turn: number | null;
   goes_on: boolean | null;
   just_ended: boolean;
@@ -251,6 +261,16 @@ interface Revelation {
   during: string;
 }
 
+interface Page {
+  text: string;
+  about: "" | "double" | "gm" | "hit" | "own" | "pot" | "purse" | "stake" | "stamp" | "tally";
+}
+
+interface Guide {
+  pages: Array<Page>;
+  then: "done" | "move" | "next";
+}
+
 interface TableView {
   id: string;
   viewer: Viewer;
@@ -273,6 +293,7 @@ interface TableView {
   fresh_secrets: Array<Revelation>;
   bulletin: string | null;
   next_commitment: string;
+  guide: Guide | null;
   forms: string;
   tunnel_lost: boolean;
   online_at: string;

@@ -15,12 +15,14 @@ from holecard.storage.sql.database import Database
 from holecard.storage.sql.schema import ARRIVING, LEAVING, bouts, seats, server_settings, tables
 from holecard.storage.store import NO_SUCH_TABLE, PAGE, Listed, StoredGame, T, Unsaved, check_room
 from holecard.table.errors import NotFoundError, StorageError
+from holecard.table.model import lessons
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import is_id, new_join_code
 from holecard.table.model.table import Table
 
 _LONGEST_ARRIVAL = timedelta(hours=1)
 """A table that has been arriving for longer was left by a crash."""
+_IS_LESSON = tables.c.id.startswith(lessons.PREFIX)
 _VISIBLE = tables.c.version >= 0
 # Built once, since these run at every move.
 _VERSION = sa.select(tables.c.version).where(tables.c.id == bindparam("key"))
@@ -53,10 +55,11 @@ class SqlStore:
         self.database.stop_leading()
 
     def add(self, table: Table, games: Sequence[StoredGame], most_visitors: int) -> None:
-        counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days)).select_from(tables)
+        is_alike = _IS_LESSON if table.is_lesson else ~_IS_LESSON
+        counts = sa.select(sa.func.count(), sa.func.count(tables.c.keep_days).filter(is_alike))
         with self.database.writing(alone=True) as connection:
-            everyones, visitors = connection.execute(counts).one()
-            check_room(table, everyones, visitors, most_visitors)
+            everyones, alike = connection.execute(counts.select_from(tables)).one()
+            check_room(table, everyones, alike, most_visitors)
             while _find(connection, table.join_code):
                 table.join_code = new_join_code()
             rows.begin_table(connection, table)

@@ -3,10 +3,13 @@
 from typing import Literal
 
 from holecard.blackjack.challenge import NO_TICKS, Clocks, Ticks
+from holecard.blackjack.scoring import Outcome
 from holecard.core.values import Value
 
 GROUP = -1
 """Stands for the whole group, where a check's notes are keyed by player."""
+WON, LOST = Outcome.FULL, Outcome.FAILURE
+"""The outcomes under which a contest keeps its words and secrets."""
 Privacy = Literal["public", "chosen", "gm"]
 """Who sees a check: everyone, those in it and any others who are picked, or only the GM."""
 
@@ -32,6 +35,11 @@ class Challenge(Value):
     """It is off every screen, and kept for the history."""
     just_ended: bool = False
     """Clearing its last check announced its ending, so it stays in sight through the next game."""
+
+    @property
+    def is_public(self) -> bool:
+        """Whether players see it, which they do from its first public check or tick by hand."""
+        return not self.hidden and any(each.audience is None for each in self.marks)
 
 
 class Prepared(Value):

@@ -6,7 +6,7 @@ from holecard.blackjack.challenge import Clocks, Ending, ticks_of
 from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.campaign import Challenge, Mark
 from holecard.table.model.check import TableCheck
-from holecard.table.model.control import holds_fortune
+from holecard.table.model.control import open_choices
 from holecard.table.model.people import GM, TV, Viewer
 from holecard.table.model.table import Table
 
@@ -74,9 +74,6 @@ def awaiting_their_ending(table: Table) -> set[str]:
 
 
 def _could_still_tick(table: Table, check: TableCheck) -> bool:
-    state = check.state
-    return bool(state.for_the_group()) or any(
-        holds_fortune(table, check, player) if step.verb == "fortune" else not state.group
-        for player in state.order
-        for step in state.afterwards(player)
+    return bool(check.state.for_the_group()) or any(
+        open_choices(table, check, player) for player in check.state.order
     )

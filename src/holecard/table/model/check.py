@@ -10,7 +10,7 @@ from holecard.core.cards import Card
 from holecard.core.due import CardDue, ShowDue
 from holecard.core.steps import Move, Ruling
 from holecard.core.values import Value
-from holecard.table.model.campaign import GROUP
+from holecard.table.model.campaign import GROUP, LOST, WON
 from holecard.table.model.game import TableGame, player_of
 from holecard.table.model.headers import CheckHeader
 
@@ -60,10 +60,21 @@ class TableCheck(TableGame):
     def reviewable(self) -> bool:
         return self.judged
 
+    def choices(self, player: int) -> list[Move | Ruling]:
+        """What a table offers about this player's outcome.
+
+        A group's other choices are made once, about its verdict. A contest is only won or lost.
+        """
+        state = self.state
+        if state.winners == (player,):
+            return []
+        is_alone = self.setup.together == "each"
+        return [step for step in state.afterwards(player) if is_alone or step.verb == "fortune"]
+
     @property
     def has_choices_left(self) -> bool:
         """Whether a player may still spend fortune, or choose after a neutral outcome."""
-        steps = (step for player in self.state.order for step in self.state.afterwards(player))
+        steps = (step for player in self.state.order for step in self.choices(player))
         return (
             any(isinstance(step, Move) for step in steps)
             or Ruling("take") in self.state.for_the_group()
@@ -89,10 +100,14 @@ class TableCheck(TableGame):
         ]
 
     def outcomes(self) -> Mapping[int, object]:
+        """Notes are kept by these. A contest's winners count as `full`, and the rest `failure`."""
         if not self.judged:
             return super().outcomes()
-        group = {GROUP: self.state.group.outcome} if self.state.group else {}
-        return {n: each.outcome for n, each in enumerate(self.state.aftermaths)} | group
+        state = self.state
+        found = {n: each.outcome for n, each in enumerate(state.aftermaths)}
+        if self.setup.is_contest:
+            found |= {n: WON if n in state.winners else LOST for n in self.setup.actors}
+        return found | ({GROUP: state.group.outcome} if state.group else {})
 
     def typed_places(self) -> dict[str, int]:
         """The place among the steps of each typed card that lies in a hand, by keys like `gm-0`."""

@@ -1,8 +1,10 @@
 """Whose move is whose: a player's own, the GM's, or the computer's."""
 
 from holecard.core.due import DieDue
+from holecard.core.steps import Move, Ruling
 from holecard.core.values import Value
 from holecard.play.kinds import View, awaited
+from holecard.table.model.check import TableCheck
 from holecard.table.model.game import TableGame
 from holecard.table.model.people import Seat, Viewer
 from holecard.table.model.table import Table
@@ -70,6 +72,12 @@ def holds_fortune(table: Table, game: TableGame, player: int) -> bool:
     """False if the token that a player began this check with has since gone."""
     seat = table.seat_in(game, player)
     return seat is None or seat.fortune > 0
+
+
+def open_choices(table: Table, check: TableCheck, player: int) -> list[Move | Ruling]:
+    """What may still be done about a player's outcome, with the fortune that their seat holds."""
+    may_spend = holds_fortune(table, check, player)
+    return [step for step in check.choices(player) if may_spend or step.verb != "fortune"]
 
 
 def waiting_on(game: TableGame) -> tuple[int, ...]:

@@ -4,6 +4,7 @@
 overrides, so that commands ask the game and never test which one it is.
 """
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, Self
@@ -242,6 +243,8 @@ class TableGame(Game):
         self._logged = list(entries)
         if keep == len(entries) == len(logged) and not self._notices:
             return []
+        if time.time() > self.header.last_played + 60 and not self.header.closed:
+            self.amend(played=int(time.time()))
         entry = LogEntry(keep, [*self._notices], [*map(_taken, entries[keep:])])
         last, self._notices = self.transcript.numbered, ()
         self.transcript.add(entry)

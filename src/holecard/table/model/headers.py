@@ -3,6 +3,8 @@
 Field names are the stored format, so a new field needs a default and none may be renamed.
 """
 
+import time
+from datetime import datetime
 from typing import Any, ClassVar, Literal
 
 from holecard.core.values import Value
@@ -11,6 +13,8 @@ from holecard.table.model.people import Viewer
 
 Slot = Literal["aside", "check", "match"]
 """A table shows at most one check and one match. An aside is a check that began as private."""
+BREAK_SECONDS = 6 * 3600
+"""So long with no play ends an evening."""
 Tells = tuple[tuple[str, ...], ...]
 """Each player's tells."""
 
@@ -47,6 +51,8 @@ class Header(Value, kw_only=True):
     """Notes on outcomes that no longer stand, by player and outcome, in case one comes back."""
     answered: dict[str, int] = {}
     """For each listener and trigger, the last moment at which the GM ruled on a secret."""
+    played: int = 0
+    """When anything last happened in it, to the minute, in seconds since 1970. 0 is as it began."""
     closed: bool = False
     """The game has been cleared from the table, and is history."""
     record: dict[str, Any] | None = None
@@ -56,6 +62,14 @@ class Header(Value, kw_only=True):
     def about(self) -> str:
         """What is at stake. A table that an earlier release imported may have a number there."""
         return str(self.setup.get("about") or "")
+
+    @property
+    def last_played(self) -> float:
+        return self.played or datetime.fromisoformat(self.begun).timestamp()
+
+    @property
+    def is_before_a_break(self) -> bool:
+        return time.time() >= self.last_played + BREAK_SECONDS
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer.is_gm or viewer.seat in self.audience

@@ -9,6 +9,11 @@ from holecard.table.model.game import TableGame
 from holecard.table.model.headers import MatchHeader
 
 
+def winnings(coins: Sequence[int], worth: int) -> int:
+    """What the first player's purse gains when a match ends with these pools."""
+    return (coins[0] - coins[1]) // 2 * worth
+
+
 class TableMatch(TableGame):
     header: MatchHeader
     state: Position
@@ -52,8 +57,8 @@ class TableMatch(TableGame):
         return dict.fromkeys(super().outcomes(), self.state.coins)
 
     def gains(self) -> Sequence[tuple[int, int]]:
-        worth = self.header.worth if self.finished else 0
-        return [((coins - self.setup.rules.stake) * worth, 0) for coins in self.state.coins]
+        gain = winnings(self.state.coins, self.header.worth) if self.finished else 0
+        return [(gain, 0), (-gain, 0)]
 
     def going_back(self) -> Callable[[bool], None]:
         before, redraw_if_asked = self.setup, super().going_back()

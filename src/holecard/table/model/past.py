@@ -17,6 +17,7 @@ from holecard.records.writing import public_record
 from holecard.table.errors import NotAllowedError
 from holecard.table.model.game import TableGame
 from holecard.table.model.headers import Header
+from holecard.table.model.match import winnings
 from holecard.table.model.people import Viewer
 from holecard.table.model.table import Table, table_game
 from holecard.table.model.transcript import Transcript
@@ -46,17 +47,29 @@ class PastGame(Value):
     def begun(self) -> datetime:
         return datetime.fromisoformat(self.header.begun)
 
+    @property
+    def winnings(self) -> int:
+        """What a finished match added to its first player's purse, and took from the other's."""
+        coins = (0, 0)
+        for each in self.transcript.announced:
+            if isinstance(each.what, match_events.HandEnded | match_events.CalledOff):
+                coins = each.what.coins[0], each.what.coins[1]
+            if isinstance(each.what, match_events.MatchWon | match_events.CalledOff):
+                return winnings(coins, getattr(self.header, "worth", 0))
+        return 0
+
     def summary(self) -> str:
         """The result in one line."""
         names = self.narrator.setup.names
         outcomes: dict[int, Outcome] = {}
         together: list[str] = []
+        contest = ""
         for each in self.transcript.announced:
             match each.what:
                 case check_events.GroupJudged(outcome):
                     together = [f"The group: {OUTCOME_NAMES[outcome]}"]
                 case check_events.ContestWon(winners):
-                    together = [contest_result(winners, names)]
+                    contest = contest_result(winners, names)
                 case check_events.Voided():
                     return "Void"
                 case match_events.CalledOff():
@@ -70,7 +83,8 @@ class PastGame(Value):
         results = (
             f"{names[player]}: {OUTCOME_NAMES[outcomes[player]]}" for player in sorted(outcomes)
         )
-        return "; ".join([*together, *results]) or f"Still being played by {', '.join(names)}"
+        told = contest or "; ".join([*together, *results])
+        return told or f"Still being played by {', '.join(names)}"
 
     def record(self, viewer: Viewer) -> dict[str, Any]:
         """The record that this viewer may have, with its seal and the GM's interventions."""

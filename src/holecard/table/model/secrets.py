@@ -73,7 +73,8 @@ def _in_check(table: Table, check: TableCheck) -> list[Earned]:
             for actor in check.setup.actors if player == GROUP else (player,):
                 seat = table.seat_in(check, actor)
                 if seat and seat is not teller and not has_heard(table, _as_viewer(seat), secret):
-                    why = OUTCOME_NAMES[Outcome(outcome)].capitalize()
+                    name = OUTCOME_NAMES[Outcome(outcome)].capitalize()
+                    why = "After the contest" if check.setup.is_contest else name
                     found.append(Earned(secret, teller, seat, why, f"{seat.id} {secret.id}", 1))
     return found
 

@@ -21,6 +21,7 @@ from holecard.table.errors import (
     UnknownTokenError,
     WrongCodeError,
 )
+from holecard.table.model import lessons
 from holecard.table.model.campaign import Challenge, Prepared
 from holecard.table.model.check import CarriedShoe, TableCheck
 from holecard.table.model.game import TableGame
@@ -69,6 +70,8 @@ class Settings(Value):
     bulletin: Bulletin | None = None
     challenges: tuple[Challenge, ...] = ()
     prepared: tuple[Prepared, ...] = ()
+    used: tuple[str, ...] = ()
+    """The ids of the prepared entries that have been dealt."""
     locked_at: str = ""
     """The last address on the internet at which the table locked itself."""
     departed: tuple[Departed, ...] = ()
@@ -102,6 +105,10 @@ class Table:
     revelations: dict[str, Revelation] = field(default_factory=dict)
     games: dict[str, TableGame] = field(default_factory=dict)
     """Those on the table, and any that have been cleared but not yet stored as such."""
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.id.startswith(lessons.PREFIX)
 
     def copy(self) -> "Table":
         """A copy that can be changed, and leaves this one as it is."""

@@ -21,6 +21,9 @@ class ChallengeView(Value):
     danger: ClockView
     ending: Ending | None
     hidden: bool
+    is_public: bool
+    """False while it is hidden, or has yet to begin."""
+    put_away: bool
     turn: int | None
     """For the GM to send with a tick. A player could count private checks by it."""
     goes_on: bool | None
@@ -38,7 +41,7 @@ def challenge_views(
     table: Table, viewer: Viewer, *, past: bool = False
 ) -> tuple[ChallengeView, ...]:
     """The challenges that this viewer sees, and with `past` also those that are put away."""
-    seen = (each for each in table.settings.challenges if viewer.is_gm or not each.hidden)
+    seen = (each for each in table.settings.challenges if viewer.is_gm or each.is_public)
     return tuple(_view(table, viewer, each) for each in seen if past or not each.put_away)
 
 
@@ -51,6 +54,8 @@ def _view(table: Table, viewer: Viewer, challenge: Challenge) -> ChallengeView:
         ClockView(clocks.filled.danger, clocks.danger),
         ending,
         challenge.hidden,
+        challenge.is_public,
+        challenge.put_away,
         turn=len(challenge.marks) if viewer.is_gm else None,
         goes_on=goes_on(table, challenge.id) if viewer.is_gm else None,
         just_ended=challenge.just_ended and ending is not None,

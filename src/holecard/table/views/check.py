@@ -1,7 +1,8 @@
 """A check as it lies on the felt."""
 
+from holecard.blackjack.aftermath import Aftermath
 from holecard.blackjack.events import Judged
-from holecard.blackjack.scoring import BEST_TOTAL, Outcome, Verdict, count
+from holecard.blackjack.scoring import BEST_TOTAL, EARNED, Outcome, Verdict, count
 from holecard.blackjack.view import CheckView, view_of
 from holecard.core.cards import Card
 from holecard.core.text import capitalize_first
@@ -20,6 +21,8 @@ from holecard.table.model.campaign import GROUP
 from holecard.table.model.check import TableCheck
 from holecard.table.views.story import Story
 
+_MARKS = {"take": "Taken", "pass": "Let go", "grant": "Granted"}
+
 
 class Total(Value):
     value: int
@@ -33,9 +36,13 @@ class Result(Value):
     """As the cards were judged. A hidden skill is counted with the cards, so `adjust` is 0."""
     outcome: Outcome
     """After any fortune."""
+    stamp: str
+    """The outcome, or in a contest `won` or `lost`. A contest's supporters have none."""
     name: str
     meaning: str
     arithmetic: str
+    marks: tuple[str, ...]
+    """What has become of the outcome since, such as `Fortune spent`."""
     note: str
     undecided: bool
     """A neutral outcome, which its player has yet to take or let go."""
@@ -57,8 +64,10 @@ class Hand(Value):
 
 class GroupResult(Value):
     outcome: Outcome
+    stamp: str
     name: str
     meaning: str
+    marks: tuple[str, ...]
     note: str
     undecided: bool
 
@@ -81,6 +90,8 @@ class CheckFelt(Value, tag_field="kind", tag="blackjack"):
     """After any difficulty, once the cards are judged."""
     gm_moved: int
     """How far the difficulty has moved it."""
+    gm_decides: bool
+    """False once it is plain that the GM's cards could not have changed the result."""
     secret: tuple[Card, ...]
     """The viewer's own face-down cards."""
     own_bid: Card | None
@@ -110,6 +121,7 @@ def felt(view: CheckView, story: Story) -> CheckFelt:
         hole_down=view.hole_down,
         gm_total=total_on(view.gm_total) if moved else cards,
         gm_moved=moved,
+        gm_decides=_gm_decides(view),
         secret=view.secret,
         own_bid=view.own_bid,
         void=view.void,
@@ -169,17 +181,26 @@ def _hand(view: CheckView, player: int, story: Story) -> Hand:
 
 
 def _result(view: CheckView, player: int, story: Story) -> Result:
-    gm, verdict, after = count(view.gm), view.verdicts[player], view.aftermaths[player]
-    arithmetic = explain(Judged(player, verdict, view.gm_total, gm.natural), story.narrator)
-    deed = DECIDED.get(after.decision or "") or meaning(player, after.outcome, view.setup)
+    setup, verdict, after = view.setup, view.verdicts[player], view.aftermaths[player]
+    judged = Judged(player, verdict, view.gm_total, count(view.gm).natural)
+    arithmetic = explain(judged, story.narrator) + ", lifted by fortune" * after.lifted
+    stamp, name, marks = str(after.outcome), OUTCOME_NAMES[after.outcome], _marks(after)
+    deed = DECIDED.get(after.decision or "") or meaning(player, after.outcome, setup)
+    if setup.is_contest and player in setup.actors:
+        stamp, name = ("won", "wins") if player in view.winners else ("lost", "loses")
+        deed = f"{name} the contest"
+    elif setup.is_contest:
+        stamp, marks = "", (f"Earns {EARNED[after.outcome] or 'nothing'}",)
     return Result(
         verdict=verdict._replace(adjust=0) if player in story.narrator.hidden else verdict,
         outcome=after.outcome,
-        name=OUTCOME_NAMES[after.outcome],
-        meaning=f"{view.setup.names[player]} {deed}.",
-        arithmetic=f"{capitalize_first(arithmetic)}{', lifted by fortune' * after.lifted}.",
+        stamp=stamp,
+        name=name,
+        meaning=f"{setup.names[player]} {deed}.",
+        arithmetic=f"{capitalize_first(arithmetic)}.",
+        marks=marks,
         note=story.header.notes.get(player, ""),
-        undecided=after.outcome == "neutral" and not after.decision,
+        undecided=setup.together == "each" and player in setup.actors and _is_undecided(after),
     )
 
 
@@ -187,14 +208,30 @@ def _group(view: CheckView, story: Story) -> GroupResult | None:
     if view.void or not (group := view.group):
         return None
     deed = DECIDED.get(group.decision or "") or FOR_A_GROUP[group.outcome]
-    note = story.header.notes.get(GROUP, "")
     return GroupResult(
-        group.outcome,
-        OUTCOME_NAMES[group.outcome],
-        f"The group {deed}.",
-        note,
-        group.outcome == "neutral" and not group.decision,
+        outcome=group.outcome,
+        stamp=group.outcome,
+        name=OUTCOME_NAMES[group.outcome],
+        meaning=f"The group {deed}.",
+        marks=_marks(group),
+        note=story.header.notes.get(GROUP, ""),
+        undecided=_is_undecided(group),
     )
+
+
+def _marks(after: Aftermath) -> tuple[str, ...]:
+    return tuple(filter(None, ["Fortune spent" * after.lifted, _MARKS.get(after.decision or "")]))
+
+
+def _is_undecided(after: Aftermath) -> bool:
+    return after.outcome == "neutral" and not after.decision
+
+
+def _gm_decides(view: CheckView) -> bool:
+    if not view.verdicts or view.setup.supporter_of or count(view.gm).natural:
+        return True
+    is_settled = all(each.natural or each.total > BEST_TOTAL for each in view.verdicts)
+    return not (is_settled or view.setup.totals_decide)
 
 
 def _ending(view: CheckView, hands: tuple[Hand, ...], group: GroupResult | None) -> str:

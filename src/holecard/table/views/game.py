@@ -47,6 +47,8 @@ class GameView(Value, kw_only=True):
     felt: Felt
     headline: str
     """One line that says what is happening, and whether it is this viewer's to do."""
+    up_next: str = ""
+    """Once a check is judged, who has yet to choose, and whose turn it is in a match that waits."""
     waiting_on: tuple[int, ...]
     waiting_for: str
     prompts: tuple[Prompt, ...] = ()
@@ -69,6 +71,10 @@ class GameView(Value, kw_only=True):
     finished: bool
     reviewable: bool
     private: bool
+    revealed: bool
+    """It began as a private check."""
+    stale: bool
+    """It has not been played since before a break."""
     taking_offers: bool
     held_up: bool = False
     real_cards: bool
@@ -89,7 +95,22 @@ def game_view(table: Table, viewer: Viewer, game: TableGame) -> GameView:
 def game_views(table: Table, viewer: Viewer, shared: Shared) -> tuple[GameView, ...]:
     """Each game that this viewer sees. Those that need playing come first."""
     told = shared.once(viewer, stories_for, table, viewer)
-    return tuple([_game_view(table, viewer, game, story, shared) for game, story in told])
+    views = [_game_view(table, viewer, game, story, shared) for game, story in told]
+    return tuple([_with_what_follows(v, views[0]) if v.finished else v for v in views])
+
+
+def _with_what_follows(view: GameView, foremost: GameView) -> GameView:
+    """Say what a finished game leaves to be done."""
+    lines = []
+    if isinstance(felt := view.felt, check.CheckFelt) and not felt.void:
+        choosing = [each.name for each in felt.hands if each.result and each.result.undecided]
+        choosing += ["the group"] * bool(felt.group and felt.group.undecided)
+        who = f"{len(choosing)} players" if len(choosing) > 2 else choosing and listing(choosing)
+        lines += [f"Waiting for {who} to choose."] if who else []
+    if not foremost.finished:
+        lines.append(f"Back to the {'match' if foremost.slot == 'match' else 'other check'}.")
+        lines.append(foremost.headline + "." * (foremost.headline[-1] != "?"))
+    return view.but(up_next=" ".join(lines))
 
 
 def _game_view(
@@ -148,6 +169,8 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
         finished=game.finished,
         reviewable=game.reviewable and not hidden,
         private=game.header.audience is not None,
+        revealed=game.header.slot == "aside" and game.header.audience is None,
+        stale=game.header.is_before_a_break,
         taking_offers=not game.begun,
         real_cards=game.chance.real_cards,
         commitment=commitment_to(game.chance.seed) if game.chance.uses_seed else None,
@@ -172,7 +195,7 @@ def _for_the_gm(table: Table, game: TableGame, story: Story, view: GameView) -> 
 def _challenge(table: Table, viewer: Viewer, game: TableGame) -> str:
     if not (tied := getattr(game.header, "challenge", "")):
         return ""
-    seen = (each for each in table.settings.challenges if viewer.is_gm or not each.hidden)
+    seen = (each for each in table.settings.challenges if viewer.is_gm or each.is_public)
     return next((each.id for each in seen if each.id == tied), "")
 
 

@@ -1,23 +1,21 @@
 """Past games, to step through or to read as an account of the evening."""
 
 import re
-from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta, tzinfo
+from collections.abc import Iterator
+from datetime import tzinfo
 
 from holecard.core.errors import HolecardError
 from holecard.core.values import Value
-from holecard.folly.events import CalledOff, HandEnded, MatchWon
+from holecard.folly.events import Wagered
 from holecard.table.model.past import PastGame
 from holecard.table.model.people import Viewer
-from holecard.table.model.secrets import known_to
 from holecard.table.model.table import Table, table_game
 from holecard.table.model.transcript import Transcript
-from holecard.table.views.challenges import challenge_views
 from holecard.table.views.game import Felt, felt_of
 from holecard.table.views.match import settlement
+from holecard.table.views.previously import previously
 from holecard.table.views.story import Story
 
-BETWEEN_EVENINGS = timedelta(hours=8)
 # Only where Markdown would act on them, since the file is also read as plain text.
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$|&(?=#?\w+;)|:(?=//)"
@@ -37,13 +35,8 @@ class Frame(Value):
 
 def account(past: PastGame) -> list[str]:
     """The whole game in words."""
-    lines = [line for _, line in _lines(past)]
-    happened = [each.what for each in past.transcript.announced]
-    ends = [each for each in happened if isinstance(each, HandEnded | CalledOff)]
-    if ends and any(isinstance(each, MatchWon | CalledOff) for each in happened):
-        worth = getattr(past.header, "worth", 0)
-        lines += filter(None, [settlement(past.narrator.setup.names, ends[-1].coins, worth)])
-    return lines
+    paid = settlement(past.narrator.setup.names, past.winnings) if past.winnings else ""
+    return [line for _, line in _lines(past)] + [paid] * bool(paid)
 
 
 def frame(past: PastGame, at: int) -> Frame:
@@ -59,7 +52,9 @@ def frame(past: PastGame, at: int) -> Frame:
     except HolecardError:
         return Frame(at, len(moments) - 1, lines, None)
     so_far.announced = [each for each in past.transcript.announced if each.after <= steps]
-    story = Story(past.header.but(notes={}), so_far, past.narrator)
+    story = Story(
+        past.header if at == len(moments) - 1 else past.header.but(notes={}), so_far, past.narrator
+    )
     return Frame(at, len(moments) - 1, lines, felt_of(view, story))
 
 
@@ -69,35 +64,23 @@ def _lines(past: PastGame) -> Iterator[tuple[int, str]]:
     scenes = story.scenes()
     yield 0, story.narrator.introduce()
     for each in past.transcript.announced:
-        yield from (
-            (each.after, line) for line in (story.line(each), scenes.get(each.number)) if line
-        )
-
-
-def last_evening(newest_first: Iterable[PastGame]) -> list[PastGame]:
-    """The latest run of games with no long gap between them, oldest first."""
-    evening: list[PastGame] = []
-    for past in newest_first:
-        if evening and evening[-1].begun - past.begun > BETWEEN_EVENINGS:
-            break
-        evening.append(past)
-    return evening[::-1]
+        # A wager's scene only tells the wager again.
+        scene = not isinstance(each.what, Wagered) and scenes.get(each.number)
+        yield from ((each.after, line) for line in (story.line(each), scene) if line)
 
 
 def as_markdown(table: Table, viewer: Viewer, games: list[PastGame], zone: tzinfo | None) -> str:
-    """These games, with the challenges and secrets that the viewer knows of."""
-    table_name, learned = table.settings.name, known_to(table, viewer)
+    """The story so far, and then each of these games in full."""
     day = f", {games[0].begun.astimezone(zone):%d %B %Y}" if games else ""
-    lines = [f"# {_escaped(table_name)}{day}"]
+    lines = [f"# {_escaped(table.settings.name)}{day}"]
+    if sections := previously(table, viewer, games):
+        lines.append("\n## Previously")
+    for heading, told in sections.items():
+        lines += [f"\n### {heading}\n", *(f"- {_escaped(line)}" for line in told)]
     for past in games:
         private = " (private)" if past.header.audience is not None else ""
         lines += [f"\n## {_escaped(past.title)}{private}\n\n{_escaped(past.summary())}\n"]
         lines += [f"- {_escaped(line)}" for line in account(past)]
-    if clocks := challenge_views(table, viewer, past=True):
-        lines += ["\n## Challenges\n", *(f"- {_escaped(each.line)}" for each in clocks)]
-    since = games[0].begun - BETWEEN_EVENINGS if games else None
-    if tonight := [r for r in learned if since is None or datetime.fromisoformat(r.when) >= since]:
-        lines += ["\n## Secrets\n", *(f"- {_escaped(f'{r.teller}: {r.text}')}" for r in tonight)]
     return "\n".join(lines) + "\n"
 
 

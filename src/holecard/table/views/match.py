@@ -11,6 +11,7 @@ from holecard.folly.rules import Rules
 from holecard.folly.setup import Gambler
 from holecard.folly.view import READS, MatchView
 from holecard.narration.theme import Theme
+from holecard.table.model.match import winnings
 from holecard.table.model.people import Seat
 from holecard.table.model.transcript import Announcement
 from holecard.table.views.story import Story
@@ -90,7 +91,7 @@ def felt(view: MatchView, story: Story) -> MatchFelt:
         showdown=showdown_of(ended, story) if ended else None,
         scene="" if view.called_off else _last_scene(story, ended),
         worth=worth,
-        settlement="" if view.due else settlement(names, view.coins, worth),
+        settlement="" if view.due else settlement(names, winnings(view.coins, worth)),
         winner=view.winner,
         called_off=view.called_off,
         ending="Called off" * view.called_off
@@ -111,9 +112,8 @@ def showdown_of(said: Announcement, story: Story) -> Showdown:
     return Showdown(hand, ended.winner, ended.successes, names, cards, result)
 
 
-def settlement(names: Sequence[str], coins: Sequence[int], worth: int) -> str:
+def settlement(names: Sequence[str], gain: int) -> str:
     """How the purses were settled at the end of a match, or nothing if none changed."""
-    gain = (coins[0] - coins[1]) // 2 * worth
     payer, paid = (names[1], names[0]) if gain > 0 else names
     return f"{payer} pays {paid} {abs(gain)} from their purse." if gain else ""
 

@@ -33,7 +33,7 @@ MOVE_PROMPTS: dict[str, PromptKind] = {
 }
 """The prompt that asks for a move, by the move's verb."""
 AFTERWARDS = {
-    "fortune": ("Spend fortune", "lift the outcome a step"),
+    "fortune": ("Spend fortune", "to lift it a step"),
     "take": ("Take it", "and give something up"),
     "pass": ("Let it go", "and lose nothing"),
     "grant": ("Grant it anyway", "for an easy task"),
@@ -141,13 +141,10 @@ def _asked(table: Table, viewer: Viewer, game: TableGame, shared: Shared) -> Ite
             yield prompt("peek", None)
         case None if isinstance(game, TableCheck):
             for player in (each for each in game.state.order if viewer.is_gm or each in mine):
-                may_spend = control.holds_fortune(table, game, player)
                 choices = tuple(
                     Choice(str(step), step.verb, *AFTERWARDS[step.verb])
-                    for step in game.state.afterwards(player)
-                    # In a group, every choice but fortune is made once, about the verdict.
-                    if (may_spend if step.verb == "fortune" else not game.state.group)
-                    and (viewer.is_gm or isinstance(step, Move))
+                    for step in control.open_choices(table, game, player)
+                    if viewer.is_gm or isinstance(step, Move)
                 )
                 if choices:
                     yield prompt("after", player, choices=choices)

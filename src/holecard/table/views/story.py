@@ -23,7 +23,7 @@ from holecard.table.model.transcript import Announcement, Transcript
 
 RECENT = 40
 """How many of a game's announcements a new viewer is told."""
-_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked", "stands")
+_RULINGS = ("undid", "redrew", "corrected", "restored", "overruled", "looked", "stands", "revealed")
 
 
 class _Worded(Struct):

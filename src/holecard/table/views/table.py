@@ -14,6 +14,7 @@ from holecard.table.model.table import Pace, Table
 from holecard.table.views.challenges import ChallengeView, challenge_views
 from holecard.table.views.feed import fresh_secrets
 from holecard.table.views.game import GameView, game_views
+from holecard.table.views.guide import Guide, guide
 from holecard.table.views.match import match_skills
 from holecard.table.views.prompts import Prompt
 from holecard.table.views.shared import Shared
@@ -104,6 +105,8 @@ class TableView(Value):
     fresh_secrets: tuple[Revelation, ...]
     bulletin: str | None
     next_commitment: str
+    guide: Guide | None
+    """For the learner in a guided game."""
     forms: str = ""
     """A text that changes when this viewer's forms and odds should be fetched again."""
     tunnel_lost: bool = False
@@ -159,6 +162,9 @@ def table_view(
         fresh_secrets=() if is_gm else tuple(fresh_secrets(table, viewer)),
         bulletin=settings.bulletin.text if settings.bulletin else None,
         next_commitment=commitment_to(table.next_seed),
+        guide=guide(table.games[games[0].id], games[0])
+        if table.is_lesson and own and games
+        else None,
     )
 
 

@@ -37,14 +37,22 @@ _USUAL_FOLDERS = (
 _CONNECTED = "Registered tunnel connection"
 _RETRYING = "Retrying connection in"
 _OPENING_SECONDS, _BETWEEN_CHECKS = 120, 2
-_LOST = "The tunnel has lost its connection, and keeps trying. Its link stays the same."
+_LOST = "The connection has dropped, and is being tried again. The link stays the same."
+_STOPPED = "The table has gone offline. Go online again, and send your players the new link."
+_UNREACHED = (
+    "The table could not go online. Check this computer's internet connection, and try again. "
+    "Some work and school networks block it."
+)
+_BROKEN = "The program cloudflared would not start. Install it again, and then try once more."
 
 
 class TunnelState(NamedTuple):
     phase: Literal["closed", "opening", "open"] = "closed"
     url: str = ""
     trouble: str = ""
-    """Why it is not open, if the host did not ask for that."""
+    """Why it is not open, in plain words, if the host did not ask for that."""
+    detail: str = ""
+    """The last thing that cloudflared said."""
 
 
 def find_cloudflared() -> str | None:
@@ -77,10 +85,10 @@ class Tunnel:
             with TemporaryDirectory() as folder:
                 # The user's own settings would override ours, and might put something else online.
                 (config := Path(folder, "config.yml")).write_text("no-autoupdate: true\n")
-                trouble = await _Cloudflared(self._report).run(program, config, port)
+                ended = await _Cloudflared(self._report).run(program, config, port)
         except OSError as error:
-            trouble = f"cloudflared would not start: {os_reason(error)}."
-        self._report(TunnelState(trouble=trouble))
+            ended = TunnelState(trouble=_BROKEN, detail=os_reason(error))
+        self._report(ended)
 
 
 class _Cloudflared:
@@ -97,7 +105,7 @@ class _Cloudflared:
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self._status_port = spare.getsockname()[1]
 
-    async def run(self, program: str, config: Path, port: int) -> str:
+    async def run(self, program: str, config: Path, port: int) -> TunnelState:
         """Keep the tunnel open for as long as it lasts, and then say why it ended."""
         process = await asyncio.create_subprocess_exec(
             *(program, "tunnel", "--config", config, "--no-autoupdate"),
@@ -118,18 +126,18 @@ class _Cloudflared:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
-        return done.pop().result() + self._last_words
+        return TunnelState(trouble=done.pop().result(), detail=self._last_words)
 
     async def _read_log(self, process: asyncio.subprocess.Process) -> str:
         assert process.stdout
         async for raw in process.stdout:
             if line := raw.decode(errors="replace").strip():
-                self._last_words = f" Its last words were: {printable(line)[:300]}"
+                self._last_words = printable(line)[:300]
             if not self._address and (found := _ADDRESS.search(line)):
                 self._address = found[0]
             if _CONNECTED in line or _RETRYING in line:
                 self._note(is_connected=_CONNECTED in line)
-        return "The tunnel has closed, since cloudflared stopped."
+        return _STOPPED if self._has_opened else _UNREACHED
 
     async def _keep_asking(self) -> str:
         """Follow the tunnel, which the program retries for ever. Returns if it never opens."""
@@ -138,8 +146,7 @@ class _Cloudflared:
             await asyncio.sleep(_BETWEEN_CHECKS)
             with suppress(OSError, HTTPException):
                 self._note(await to_thread.run_sync(self._is_ready, abandon_on_cancel=True))
-        fault = "could not connect" if self._address else "gave no address"
-        return f"cloudflared {fault}. Check this computer's internet connection."
+        return _UNREACHED
 
     def _is_ready(self) -> bool:
         with closing(HTTPConnection("127.0.0.1", self._status_port, timeout=5)) as connection:

@@ -51,7 +51,7 @@ async def play_online(runtime: Runtime, open: bool) -> dict[str, str]:
 
 @get("/api/tunnel", THE_HOST)
 def how_the_tunnel_is(runtime: Runtime) -> dict[str, str]:
-    """Its `phase`, which is `closed`, `opening` or `open`, its `url`, and any `trouble`."""
+    """Its `phase` (`closed`, `opening` or `open`), its `url`, any `trouble` and its `detail`."""
     return runtime.sharing.tunnel._asdict()
 
 

@@ -18,7 +18,8 @@ export function tags({ felt, title, real_cards }) {
   return [
     felt.skill_name && felt.skill_name !== title && term("skill", felt.skill_name, "tag"),
     felt.difficulty !== "normal" && term("difficulty", capitalised(felt.difficulty), "tag"),
-    felt.together !== "each" && term("together", TOGETHER[felt.together], "tag"),
+    felt.together !== "each" &&
+      term(felt.together === "contest" ? "contest" : "together", TOGETHER[felt.together], "tag"),
     real_cards && h("span.tag", {}, "Real cards"),
   ];
 }
@@ -66,22 +67,32 @@ function row(game, whose, cards, marked = null) {
 }
 
 /** An outcome. A small one has room for only its first word. @param {GroupResult} result @param {string} id @param {Record<string, unknown>} more */
-function stamp({ name, outcome }, id, more) {
+function stamp({ name, stamp: kind }, id, more) {
   const [first, second] = name.split(" ");
+  const explained = ["won", "lost"].includes(kind) ? "contest" : kind;
   return h(
     "button.stamp",
-    { type: "button", id: `${id}-${outcome}`, class: outcome, "data-term": outcome, ...more },
+    { type: "button", id: `${id}-${kind}`, class: kind, "data-term": explained, ...more },
     first,
     second && h("span", {}, ` ${second}`),
   );
 }
+
+/** What has become of an outcome, or that its choice is awaited. @param {GroupResult} result */
+const marks = (result) => [
+  result.marks.map((each) => h("span.mark", {}, each)),
+  result.undecided && h("span.mark.choosing", {}, "Choosing…"),
+];
 
 /** The one line under a hand. @param {Game<CheckFelt>} game @param {number} player */
 function status(game, player) {
   const { felt } = game;
   const hand = felt.hands[player];
   if (hand.result && !felt.void)
-    return stamp(hand.result, `${game.id}-${player}`, { "data-sum": hand.result.arithmetic });
+    return (
+      hand.result.stamp &&
+      stamp(hand.result, `${game.id}-${player}`, { "data-sum": hand.result.arithmetic })
+    );
   if (felt.bidding && hand.bid) return term("bid", `Bid ${hand.bid[0]}`);
   if (felt.bidding && hand.face_down > 1 && player !== game.you)
     return term("bid", game.waiting_on.includes(player) ? "Choosing a bid" : "Has bid");
@@ -95,56 +106,80 @@ function place(game, player, isGm) {
   const hand = felt.hands[player];
   const id = `${game.id}-p${player}`;
   const mine = player === game.you;
+  // Where there is little room, a minor hand is drawn as one line.
+  const isMinor = game.you !== null || felt.hands.length > 2;
+  const result = felt.void ? null : hand.result;
   const secret = mine && felt.secret.length ? felt.secret : Array(hand.face_down).fill(null);
   const unbid = felt.bidding && hand.bid ? [hand.bid] : [];
   const support = hand.support ?? hand.result?.verdict[3];
   const helper = felt.hands.findIndex((each) => each.supports === player);
-  const classes = [
-    mine && "mine",
-    game.waiting_on.includes(player) && "awaited",
-    felt.winners.includes(player) && "winner",
-  ];
+  const mayLift = game.prompts.some(
+    (each) => each.player === player && each.choices[0]?.verb === "fortune",
+  );
+  const holding = h(
+    "div.holding",
+    {},
+    row(
+      game,
+      player,
+      hand.cards.length ? hand.cards : [...secret, ...unbid],
+      felt.bidding ? (hand.bid ?? (mine ? felt.own_bid : null)) : null,
+    ),
+    hand.total && total(hand.total, id),
+    Boolean(support) &&
+      h(
+        "span.chip",
+        { id: `${id}-support`, "data-from": `${game.id}-p${helper}` },
+        signed(support ?? 0),
+      ),
+  );
   return h(
     "li.place",
     {
       id,
-      class: classes,
+      class: [mine ? "mine" : isMinor && "minor", game.waiting_on.includes(player) && "awaited"],
       "data-move": true,
       "data-hand": isGm && player,
       ...coloured(game.looks[player]),
     },
-    h(
-      "div.holding",
-      {},
-      row(
-        game,
-        player,
-        hand.cards.length ? hand.cards : [...secret, ...unbid],
-        felt.bidding ? (hand.bid ?? (mine ? felt.own_bid : null)) : null,
-      ),
-      hand.total && total(hand.total, id),
-      Boolean(support) &&
-        h(
-          "span.chip",
-          { id: `${id}-support`, "data-from": `${game.id}-p${helper}` },
-          signed(support ?? 0),
-        ),
-    ),
+    h("div.spot", {}, holding),
     h(
       isGm ? "button.plate" : "div.plate",
       isGm ? { type: "button", "aria-label": `${hand.name}'s hand` } : {},
       emblem(game.looks[player]),
       h("bdi", {}, hand.name),
     ),
+    h("div.status", {}, status(game, player)),
     h(
       "p.facts",
       {},
       hand.supports !== null &&
         term("support", [`${capitalised(hand.role)} `, h("bdi", {}, game.names[hand.supports])]),
       Boolean(hand.skill) && term("skill", `${felt.skill_name || "Skill"} ${hand.skill}`),
+      result && marks(result),
+      isGm && mayLift && !result?.undecided && h("span.mark", {}, "Has fortune"),
     ),
-    h("div.status", {}, status(game, player)),
-    h("p.note", {}, !felt.void && hand.result?.note),
+    h("p.note", {}, result?.note),
+  );
+}
+
+/** @param {Game<CheckFelt>} game */
+function dealer(game) {
+  const { felt, id } = game;
+  const holding = h(
+    "div.holding",
+    {},
+    row(game, "gm", [...felt.gm, ...(felt.hole_down ? [null] : [])]),
+    felt.gm.length > 0 && total(felt.gm_total, `${id}-gm`),
+    Boolean(felt.gm_moved) &&
+      term("difficulty", `${capitalised(felt.difficulty)} ${signed(felt.gm_moved)}`, "chip"),
+  );
+  return h(
+    "div.dealer",
+    { class: !felt.gm_decides && "idle" },
+    h("div.shoe", { id: `${id}-shoe`, "aria-hidden": "true" }, card(null), card(null), card(null)),
+    h("div.spot", {}, holding),
+    h("p.opposition", {}, term("hole", h("bdi", {}, felt.opposition))),
   );
 }
 
@@ -152,50 +187,48 @@ function place(game, player, isGm) {
 export function draw(game, view) {
   const { felt } = game;
   const isGm = view.viewer.role === "gm";
-  const others = felt.order.filter((player) => player !== game.you);
-  const size = (/** @type {number} */ count) => (count <= 2 ? "few" : count <= 5 ? "some" : "many");
-  const places = (/** @type {number[]} */ players) =>
-    players.map((player) => place(game, player, isGm));
+  const count = felt.order.length;
   return h(
     "div.check",
     {
       class: [
         felt.void && "void",
         game.you !== null && "seated",
-        felt.together !== "each" && "grouped",
+        felt.together !== "each" && (felt.together === "contest" ? "contest" : "grouped"),
       ],
-      "data-size": size(felt.order.length),
-      "data-others": others.length ? size(others.length) : "none",
+      "data-size": count <= 2 ? "few" : count <= 5 ? "some" : "many",
+      // More than five hands lie in two rows, as even as can be.
+      "data-across": count <= 5 ? count : Math.ceil(count / 2),
     },
-    h(
-      "div.dealer",
-      {},
-      h(
-        "div.shoe",
-        { id: `${game.id}-shoe`, "aria-hidden": "true" },
-        card(null),
-        card(null),
-        card(null),
-      ),
-      h(
-        "div.holding",
-        {},
-        row(game, "gm", [...felt.gm, ...(felt.hole_down ? [null] : [])]),
-        felt.gm.length > 0 && total(felt.gm_total, `${game.id}-gm`),
-        Boolean(felt.gm_moved) &&
-          term("difficulty", `${capitalised(felt.difficulty)} ${signed(felt.gm_moved)}`, "chip"),
-      ),
-      h("p.opposition", {}, term("hole", h("bdi", {}, felt.opposition))),
-    ),
+    dealer(game),
     h(
       "div.verdict",
       {},
       felt.group && [
         stamp(felt.group, `${game.id}-group`, { "data-hand": isGm && -1 }),
+        marks(felt.group),
         h("p.note", {}, felt.group.note),
       ],
     ),
-    h("ol.places", { "aria-label": "Hands, in the order of play" }, places(others)),
-    game.you !== null && h("ol.own-place", { "aria-label": "Your hand" }, places([game.you])),
+    h(
+      "ol.places",
+      { "aria-label": "Hands, in the order of play" },
+      felt.order.map((player) => place(game, player, isGm)),
+    ),
   );
+}
+
+/** @param {Game<CheckFelt>} game */
+export function asText({ felt }) {
+  if (felt.void) return felt.ending;
+  const told = (
+    /** @type {string} */ who,
+    /** @type {GroupResult} */ { name, marks: after, note },
+  ) => `${who}: ${[name, ...after].join(", ").toLowerCase()}.${note && ` “${note}”`}`;
+  const actors = felt.hands.flatMap(({ name, role, result, total: sum }) =>
+    role === "acts" && result ? [told(`${name} (${sum?.value})`, result)] : [],
+  );
+  const against =
+    felt.together === "contest" ? [] : [`${felt.opposition} has ${felt.gm_total.value}.`];
+  return [...against, ...actors, ...(felt.group ? [told("The group", felt.group)] : [])].join(" ");
 }

@@ -1,6 +1,7 @@
 // The controls under the felt: a player's moves, or the GM's panel as it follows the moment.
 import { h, post } from "../dom.js";
 import { isCheck } from "./check.js";
+import { resultText } from "./felt.js";
 import { emblem } from "./pieces.js";
 import { answers, hidden, passButton, slip } from "./prompts.js";
 
@@ -10,6 +11,20 @@ const opener = (name, label, classes = "") =>
 
 /** @param {Game} game */
 export const isAsked = (game) => game.prompts.some((each) => each.own && each.kind !== "after");
+
+/** @param {Game} game */
+const copier = (game, classes = "") =>
+  game.finished &&
+  h("button", { type: "button", "data-copy": resultText(game), class: classes }, "Copy result");
+
+/** The way to another game that awaits this viewer. @param {View} view @param {Game} game */
+function elsewhere(view, game) {
+  const other = view.games.find((each) => each !== game && isAsked(each));
+  return (
+    other &&
+    h("button.primary", { type: "button", "data-game": other.id }, `Your turn in ${other.title}`)
+  );
+}
 
 /** @param {Game<CheckFelt>} game @param {View} view */
 function offers(game, { viewer: { seat } }) {
@@ -57,25 +72,16 @@ function forPlayer(view, game) {
   if (!game) return null;
   if (isCheck(game) && game.taking_offers) return offers(game, view);
   const [prompt] = game.prompts;
-  const elsewhere = view.games.find((each) => each !== game && isAsked(each));
   if (prompt) return answers(prompt, game, view);
   return [
     h(
       "div.extras",
       {},
       game.you !== null && game.reviewable && opener(`review/${game.id}`, "Review", "quiet"),
+      copier(game, "quiet"),
       slip(game),
     ),
-    h(
-      "div.main",
-      {},
-      elsewhere &&
-        h(
-          "button.primary",
-          { type: "button", "data-game": elsewhere.id },
-          `Your turn in ${elsewhere.title}`,
-        ),
-    ),
+    h("div.main", {}, elsewhere(view, game)),
   ];
 }
 
@@ -122,8 +128,10 @@ function forGm(view, game) {
       game.overrule_turn && post(`${path}/overrule`, { turn: game.overrule_turn }, {}, "Overrule"),
       opener(`mend/${game.id}`, "Put right"),
       game.finished && post(`${path}/clear`, {}, {}, "Clear"),
+      copier(game),
       game.private && post(`${path}/reveal`, {}, {}, "Reveal to all"),
     ),
+    game.finished && elsewhere(view, game),
     game.taking_offers && [
       h(
         "p.hint",

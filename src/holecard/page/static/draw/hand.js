@@ -4,7 +4,13 @@ import { emblem } from "./pieces.js";
 import { cardPad, hidden } from "./prompts.js";
 
 const GROUP = -1;
-const NOTES = { full: "bonus", partial: "drawback", neutral: "price", failure: "consequence" };
+/** @type {Record<string, string>} */
+const NOTES = {
+  full: "The bonus",
+  partial: "The drawback",
+  neutral: "The price",
+  failure: "The consequence",
+};
 
 /** @param {...import("../dom.js").Child} words */
 const title = (...words) => h("h2", { id: "sheet-title" }, words);
@@ -92,7 +98,7 @@ function ruling(game, player, result) {
       h(
         "label",
         {},
-        `The ${NOTES[result.outcome]}`,
+        NOTES[result.stamp] ?? "What happens",
         h("input", { name: "text", value: result.note, maxlength: 300, autocomplete: "off" }),
       ),
       h("button.primary", {}, "Note it"),
@@ -106,7 +112,7 @@ export function handDialog(game, player, view) {
   const name = h("bdi", {}, game.names[player] ?? "The group");
   if (game.taking_offers) return [title(name), cast(game, player, view)];
   return result && !game.felt.void
-    ? [title(name, `: ${result.name}`), ruling(game, player, result)]
+    ? [title(name, result.stamp && `: ${result.name}`), ruling(game, player, result)]
     : null;
 }
 

@@ -42,7 +42,8 @@ function roll({ id, felt }, player) {
   if (felt.cup)
     return h("span.cup", { id: key, role: "img", "aria-label": "A die under a cup" }, shape("cup"));
   if (!dice) return null;
-  const faces = dice.faces.length ? dice.faces : [dice.total];
+  // A total that was typed in, or that hides a number, has no face to show.
+  const faces = dice.faces.length ? dice.faces : [null];
   return h(
     "div.throw",
     { id: key, class: dice.scored && "scored" },
@@ -80,6 +81,7 @@ function side(game, player, theme, pool) {
   const shown = felt.showdown?.cards[player];
   const hand = felt.showdown?.hand ?? felt.hand;
   const won = (felt.winner ?? felt.showdown?.winner) === player;
+  const leads = felt.lead === player && !felt.ending && !felt.showdown;
   const isNear = player === (game.you ?? 0);
   return h(
     "section.side",
@@ -94,16 +96,16 @@ function side(game, player, theme, pool) {
       ...coloured(game.looks[player]),
     },
     h(
-      "div.plate",
+      "header",
       {},
-      emblem(game.looks[player]),
-      h("bdi", {}, name),
-      felt.lead === player &&
-        !felt.ending &&
-        !felt.showdown &&
-        term("lead", capitalised(theme.lead), "tag"),
+      h("div.plate", {}, emblem(game.looks[player]), h("bdi", {}, name)),
+      h(
+        "p.facts",
+        {},
+        leads && term("lead", capitalised(theme.lead), "mark"),
+        skills.length ? skills.map((skill) => term("read", skill)) : "Skills unknown",
+      ),
     ),
-    h("p.facts", {}, skills.length ? skills.map((skill) => term("read", skill)) : "Skills unknown"),
     h(
       "div.cards",
       { "aria-hidden": !shown && "true" },
@@ -167,4 +169,14 @@ export function draw(game, { theme }) {
     side(game, near, theme, pools[near]),
     h("p.scene", {}, felt.settlement || felt.scene),
   );
+}
+
+/** @param {Game<MatchFelt>} game */
+export function asText({ felt: { sides, winner, hand, settlement } }) {
+  const [first, second] = winner === 1 ? [sides[1], sides[0]] : sides;
+  const result =
+    winner === null
+      ? `Called off, with ${first.name} on ${first.pool} and ${second.name} on ${second.pool}.`
+      : `${first.name} beats ${second.name} in ${hand} hand${hand === 1 ? "" : "s"}.`;
+  return `${result} ${settlement}`.trim();
 }

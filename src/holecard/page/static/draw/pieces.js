@@ -106,8 +106,8 @@ export const coin = (id, from = "") =>
 /** @param {string} id */
 export const proxy = (id) => h("span.proxy", { id });
 
-/** @param {number} number @param {string} id */
-export const die = (number, id) => h("span.die", { id }, shape("d20"), h("b", {}, number));
+/** A d20, or with null one whose face is not known. @param {number | null} number @param {string} id */
+export const die = (number, id) => h("span.die", { id }, shape("d20"), h("b", {}, number ?? "?"));
 
 /** @param {ClockView} state @param {string} name */
 export function clock({ filled, size }, name) {
@@ -128,3 +128,12 @@ export function clock({ filled, size }, name) {
     h("small", { "aria-hidden": "true" }, name),
   );
 }
+
+/** @param {Revelation} secret */
+export const parchment = ({ teller, text, audience }) =>
+  h(
+    "p.secret",
+    {},
+    h("small", {}, "About ", h("bdi", {}, teller), audience ? ", for you alone" : ", for everyone"),
+    text,
+  );

@@ -30,6 +30,7 @@ export function beatsBetween(before, after, events) {
   const felt = before.games.find((each) => each.id === id)?.felt ?? blank(end.felt);
   const quiet = {
     headline: "",
+    up_next: "",
     prompts: [],
     waiting_on: [],
     ruling: "",
@@ -44,7 +45,7 @@ export function beatsBetween(before, after, events) {
   /** @type {Hold} */
   const hold = (name, ms) => {
     const games = after.games.map((each) => (each === end ? structuredClone(game) : each));
-    beats.push({ name, ms, game: id, events: [], view: { ...before, games } });
+    beats.push({ name, ms, game: id, events: [], view: { ...before, games, guide: null } });
   };
   let told = 0;
   for (const [place, event] of events.entries()) {

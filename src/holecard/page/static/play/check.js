@@ -17,6 +17,7 @@ export function blank(felt) {
     gm: [],
     hole_down: false,
     gm_moved: 0,
+    gm_decides: true,
     group: null,
     winners: [],
     secret: [],
@@ -26,6 +27,9 @@ export function blank(felt) {
 
 const DEAL_MS = 800;
 const STAMPS_MS = 900;
+
+/** The GM's cards take no time where they decide nothing. @param {Hold} hold @param {Game<CheckFelt>} end @returns {Hold} */
+const forTheGm = (hold, end) => (end.felt.gm_decides ? hold : () => {});
 
 /** @type {Record<string, (game: Game<CheckFelt>, data: any, hold: Hold, end: Game<CheckFelt>) => void>} */
 export const PLAY = {
@@ -68,12 +72,13 @@ export const PLAY = {
     }
   },
 
-  draw({ felt }, { player, card, total }, hold) {
+  draw({ felt }, { player, card, total }, hold, end) {
     if (player === null) {
+      const pause = forTheGm(hold, end);
       felt.gm = [...felt.gm, card];
-      hold("card", 380);
+      pause("card", 380);
       felt.gm_total = total;
-      return hold(total.bust ? "bust" : "count", 420);
+      return pause(total.bust ? "bust" : "count", 420);
     }
     if (!card) {
       felt.hands[player].face_down += 1;
@@ -88,31 +93,35 @@ export const PLAY = {
     hold("stand", 0);
   },
 
-  hole(game, { card, total }, hold) {
-    const { felt } = game;
+  hole(game, { card, total }, hold, end) {
+    const [{ felt }, pause] = [game, forTheGm(hold, end)];
+    felt.gm_decides = end.felt.gm_decides;
     game.headline = "The hole card…";
-    hold("breath", 750);
+    pause("breath", 750);
     Object.assign(felt, { gm: [felt.gm[0], card], hole_down: false });
-    hold("hole", 500);
+    pause("hole", 500);
     felt.gm_total = total;
-    game.headline = `${felt.opposition} plays`;
-    hold("count", 500);
+    game.headline = felt.gm_decides ? `${felt.opposition} plays` : "";
+    pause("count", 500);
   },
 
-  difficulty({ felt }, { by, total }, hold) {
+  difficulty({ felt }, { by, total }, hold, end) {
     Object.assign(felt, { gm_moved: by, gm_total: total });
-    hold("difficulty", 800);
+    forTheGm(hold, end)("difficulty", 800);
   },
 
   judged({ felt }, { player, support, outcome }, hold, end) {
-    const { total, result } = end.felt.hands[player];
+    const { total, result, role } = end.felt.hands[player];
     Object.assign(felt.hands[player], { total, support });
     if (support) hold("support", 650);
+    // A contest's hands are stamped together, once it is won.
+    if (felt.together === "contest" && role === "acts") return;
     felt.hands[player].result = result;
     hold(outcome, Math.min(500, STAMPS_MS / felt.hands.length));
   },
 
   fortune({ felt }, { player, outcome }, hold, end) {
+    if (felt.together === "contest") return;
     felt.hands[player].result = end.felt.hands[player].result;
     hold(outcome, 500);
   },
@@ -123,8 +132,9 @@ export const PLAY = {
     hold(outcome, 500);
   },
 
-  contest({ felt }, { winners }, hold) {
-    felt.winners = winners;
+  contest({ felt }, { winners }, hold, end) {
+    hold("breath", 500);
+    Object.assign(felt, { winners, hands: end.felt.hands });
     hold("full", 400);
   },
 };

@@ -8,9 +8,6 @@ const MOST_WAITING = 3;
 export class Playback {
   /** The true view, as of the latest frame. @type {View | null} */
   latest = null;
-  /** Asked after each beat. While its promise is pending, play waits. @type {(beat: Beat) => Promise<void> | void} */
-  gate = () => {};
-  isGated = false;
   /** @type {Beat[]} */
   #queue = [];
   #timer = 0;
@@ -52,7 +49,7 @@ export class Playback {
     ).length;
     const isBehind =
       frames > MOST_WAITING || this.#queue.reduce((sum, beat) => sum + beat.ms, 0) > 12_000;
-    if (!PACES[view.pace] || document.hidden || (isBehind && !this.isGated)) this.skip();
+    if (!PACES[view.pace] || document.hidden || isBehind) this.skip();
     else if (!this.#busy) this.#next();
   }
 
@@ -92,7 +89,6 @@ export class Playback {
     }
     const ms = beat.ms * PACES[beat.view.pace];
     if (ms) await new Promise((resume) => (this.#timer = window.setTimeout(resume, ms)));
-    if (run === this.#run) await this.gate(beat);
     if (run === this.#run) this.#next();
   }
 }

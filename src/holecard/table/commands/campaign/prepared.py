@@ -81,6 +81,7 @@ class DealPrepared(CallCheck, path="prepared/{entry}/deal"):
 
     def apply(self, table: Table, viewer: Viewer) -> None:
         entry = table.settings.prepared[_place(table, self.entry)]
+        table.amend(used=tuple(dict.fromkeys([*table.settings.used, entry.id])))
         if entry.against:
             return self._match(table, entry).apply(table, viewer)
         # A group of one is only that actor, but a contest of one is refused.
@@ -143,4 +144,5 @@ def _place(table: Table, entry_id: str) -> int:
 def _keep(table: Table, entries: list[Prepared]) -> None:
     if len(entries) > MOST_PREPARED:
         raise LimitError(f"a table has at most {MOST_PREPARED} prepared checks")
-    table.amend(prepared=tuple(entries))
+    used = tuple(each.id for each in entries if each.id in table.settings.used)
+    table.amend(prepared=tuple(entries), used=used)
