@@ -12,6 +12,7 @@ HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "tests" / "support"))
 
 from browsing import FLAGS, Room, find_chromium, seeded_server  # noqa: E402
+from scenes import NAMES, NOTE, judged_check, tell_a_secret  # noqa: E402
 
 FRAME_MS = 60
 PARTY = b"""name,sense_motive,bluff,purse,Stealth,Lore,Athletics,Persuasion
@@ -77,9 +78,21 @@ def reveal(room):
     ):
         table.step(who, step)
         film(ms)
-    expect(tv.headline).to_contain_text("The group")
+    expect(tv.felt.locator(".verdict .stamp")).to_be_visible()
     times = [FRAME_MS] * (len(frames) - 1) + [2500]
     frames[0].save(HERE / "reveal.webp", save_all=True, append_images=frames[1:], duration=times)
+
+
+def marks(room):
+    table = room.table(*NAMES[:4])
+    judged_check(table, NAMES[:4])
+    for step in ("p2 fortune", "p2 take", "p3 pass", "gm grant p4"):
+        table.step("GM", step)
+    table.rule("notes", player=1, text=NOTE)
+    tell_a_secret(table)
+    tv = table.open("TV", (1280, 720))
+    expect(tv.notices).to_contain_text("strongroom")
+    save("marks", look(tv.page))
 
 
 def screens(room):
@@ -101,7 +114,7 @@ def screens(room):
     table.step("Mira", "p1 stand +1")
     table.step("Borin", "p2 stand")
     expect(gm.page.locator("[data-odds]").first).to_be_attached()
-    expect(gm.headline).to_contain_text("The group")
+    expect(gm.felt.locator(".verdict .stamp")).to_be_visible()
     save("screens", look(gm.page), phone)
 
     gm.open_sheet("Characters")
@@ -125,7 +138,7 @@ def screens(room):
     table.step("GM", "p2 wager 2")
     tv = table.open("TV", (1280, 720))
     expect(tv.felt).to_contain_text("Mira wins")
-    tv.page.locator("#notices, #unlock-sound").evaluate_all(_HIDE)
+    tv.page.locator("#unlock-sound").evaluate_all(_HIDE)
     save("showdown", look(tv.page))
 
 
@@ -134,7 +147,7 @@ if __name__ == "__main__":
         server = seeded_server(Path(folder) / "data")
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         try:
-            for scene in (screens, reveal):
+            for scene in (screens, marks, reveal):
                 room = Room(browser, server)
                 scene(room)
                 room.close()

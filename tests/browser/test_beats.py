@@ -68,7 +68,6 @@ def test_the_gms_turn_is_played_out_before_anything_tells_its_result(room):
         "difficulty": [".dealer .chip", "Hard"],
         "stamp": [".stamp", "failure"],
         "clock": [".clock .filled"],
-        "headline": ["#headline", "an unexpected consequence"],
         # The GM's own list of prepared checks holds the words for every outcome all along.
         "note": ["main > :not(#panel), #panel > :not(#call)", "The pick snaps"],
         "hole_told": ["#story, #spoken, #lately", "The GM turns over"],
@@ -76,7 +75,10 @@ def test_the_gms_turn_is_played_out_before_anything_tells_its_result(room):
         "result_told": ["#story, #spoken, #lately", "failure"],
     }
     gms_own = {"offer": ["#notices", "could learn"], "again": ["#controls", "Same again"]}
-    watches = Watch(gm, **sights, **gms_own), Watch(mira, **sights)
+    watches = (
+        Watch(gm, **sights, **gms_own),
+        Watch(mira, **sights, headline=["#headline", "consequence"]),
+    )
     mira.tap("Stand")
     for watch in watches:
         watch.finish()
@@ -84,7 +86,8 @@ def test_the_gms_turn_is_played_out_before_anything_tells_its_result(room):
         watch.in_order("seventeen", "difficulty", "stamp", "clock")
         watch.none_before("hole", "hole_told")
         watch.none_before("last_draw", "draw_told")
-        watch.none_before("stamp", "headline", "note", "result_told")
+        watch.none_before("stamp", "note", "result_told")
+    watches[1].none_before("stamp", "headline")
     watches[0].in_order("stamp", "offer")
     watches[0].in_order("stamp", "again")
 
@@ -110,8 +113,7 @@ def test_a_showdown_is_played_out_before_anything_tells_its_winner(room):
         "purses": ["main", "pays Mira 5"],
         "told": ["#story, #spoken, #lately", "Mira has 2"],
     }
-    on_the_match = READY["ferryman"].secrets[-1][1]
-    watches = Watch(gm, **sights, offer=["#notices", on_the_match]), Watch(mira, **sights)
+    watches = Watch(gm, **sights, offer=["#notices", "2 more"]), Watch(mira, **sights)
     table.step("GM", "p2 wager 1")
     for watch in watches:
         watch.finish()
@@ -141,7 +143,6 @@ def mid_reveal(room):
 def expect_the_end(device):
     expect(device.stamps).to_have_text(["failure"])
     expect(device.page.locator(HOLE)).to_be_visible()
-    expect(device.headline).to_contain_text("an unexpected consequence")
     expect(device.button("Tap to skip")).to_have_count(0)
     for line in ("Mira stands", "The GM turns over", "draws A♠"):
         expect(device.story.get_by_text(line)).to_have_count(1)
@@ -194,3 +195,19 @@ def test_a_beat_that_fails_ends_on_the_true_state(room):
     expect_the_end(tv)
     assert set(room.faults) == {"page error: No motion"}
     room.faults.clear()
+
+
+def test_a_contest_is_stamped_without_the_gms_cards_being_played_out(room):
+    table = room.table("Mira", "Kes", pace="quick")
+    table.check("Mira", "Kes", together="contest")
+    tv = table.open("TV", LAPTOP)
+    tv.page.evaluate(
+        """() => { window.shown = new Set(); new MutationObserver(() => {
+          const stamps = [...document.querySelectorAll(".stamp")].map((each) => each.textContent);
+          for (const words of [headline.textContent, ...stamps]) shown.add(words);
+        }).observe(stage, {subtree: true, childList: true, characterData: true}); }"""
+    )
+    table.play_out()
+    expect(tv.stamps).to_have_count(2)
+    shown = tv.page.evaluate("[...shown]")
+    assert {each for each in shown if not each.startswith("Waiting")} - {""} == {"wins", "loses"}

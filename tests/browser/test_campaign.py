@@ -67,6 +67,9 @@ def test_an_evening_with_the_ferryman(browser, tmp_path):
         expect(zoe.felt).to_contain_text(f"{OSK} pays Zoë 10")
         offer = gm.notices.get_by_role("alert").filter(has_text=RING)
         gm.audit()
+        expect(gm.button("2 more")).to_be_visible()
+        while not offer.count():
+            gm.tap("2 more")
         gm.tap("Tell Zoë", offer)
         expect(zoe.notices).to_contain_text(RING)
         zoe.audit()

@@ -42,7 +42,7 @@ def test_two_checks_at_once_each_have_their_own_buttons_and_headline(room):
     mira.tap("Stand")
     expect(mira.stamps).to_have_count(1)
     expect(title).to_have_text("Palm the ring")
-    expect(mira.headline).to_contain_text("an unexpected consequence")
+    expect(mira.headline).to_contain_text("Back to the other check")
     expect(tabs).to_have_text(order)
     mira.tap("Your turn in Climb")
     expect(mira.headline).to_have_text("Your turn: hit or stand")

@@ -27,7 +27,7 @@ def test_telling_one_secret_does_not_tell_the_next(room, has_touch):
                 table.post(who, "rolls", turn=view["turn"])
     gm = table.open("GM", has_touch=has_touch)
     offers = gm.page.get_by_role("alert").filter(has_text="could learn")
-    expect(offers).to_have_count(2)
+    expect(gm.button("1 more")).to_be_visible()
     boots, oars = (offers.filter(has_text=text) for text in ("Boots", "Oars"))
     gm.double_tap(gm.button("Tell Mira", boots), gm.button("Tell Mira", oars))
     expect(boots).to_have_count(0)
@@ -63,7 +63,7 @@ def test_admitting_one_knock_does_not_admit_the_next(room):
     for name in ("Ana", "Bo", "Cy"):
         table.do(None, "knocks", name=name, join_code=table.code)
     gm = table.open("GM")
-    gm.deliberately(gm.page.get_by_text("Answer them one by one").click)
+    gm.tap("One by one")
     ana, bo = (gm.page.get_by_role("alert").filter(has_text=f"{n} asks") for n in ("Ana", "Bo"))
     gm.double_tap(gm.button("Admit", ana), gm.button("Admit", bo))
     expect(ana).to_have_count(0)

@@ -73,21 +73,6 @@ def test_the_offers_show_only_skills_and_parts_that_will_be_dealt(room):
     assert [player["skill"] for player in table.records()[-1]["players"]] == [0, 2]
 
 
-def test_a_preset_keeps_the_unsaved_changes_that_it_has_no_opinion_on(room):
-    gm = room.table().open("GM")
-    gm.open_sheet("Rules")
-    preset, tie = gm.page.get_by_label("Start from a preset").last, gm.page.get_by_label("is tied")
-    stake = gm.page.get_by_label("that each player starts with")
-    tie.select_option("nobody")
-    preset.select_option(label="Balanced")
-    expect(stake).to_have_value("2")
-    expect(tie).to_have_value("nobody")
-    preset.select_option(label="As written")
-    expect(tie).to_have_value("reader")
-    tie.select_option("nobody")
-    expect(preset).to_have_value("Choose one")
-
-
 def test_open_dialogs_follow_rules_that_change_elsewhere(room):
     table = room.table("Mira", "Kes")
     gm = table.open("GM")

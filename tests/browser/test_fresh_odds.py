@@ -37,7 +37,7 @@ def test_old_odds_are_taken_down_while_new_ones_are_worked_out(room):
 
 def test_the_sheets_to_print_have_a_stake_that_is_still_being_typed(room):
     gm = room.table().open("GM")
-    gm.open_sheet("Rules")
+    gm.open_single_rules()
     links = gm.page.get_by_role("link", name="Sheets to print")
     expect(links).to_have_count(2)
     gm.page.get_by_label("that each player starts with").fill("2")

@@ -41,7 +41,7 @@ def test_going_online_and_readmitting_everyone(browser, tmp_path, monkeypatch):
 
         cloudflared.exits()
         gm.tap("See why")
-        expect(gm.sheet).to_contain_text("cloudflared stopped")
+        expect(gm.sheet).to_contain_text("has gone offline")
         cloudflared.exits(False)
         cloudflared.says("INF |  http://127.0.0.1:1  |")
         gm.tap("Go online")

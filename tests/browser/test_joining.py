@@ -19,7 +19,7 @@ def test_the_host_opens_a_table_and_everyone_joins(room):
     mira = room.device(f"/j/{code}")
     mira.field("Your name").fill("Mira")
     mira.tap("Sit down")
-    expect(mira.felt.get_by_role("heading", name="Mira")).to_be_visible()
+    expect(mira.page.get_by_role("heading", name="Mira")).to_be_visible()
     mira.audit()
 
     kes = room.device("/")
@@ -32,7 +32,7 @@ def test_the_host_opens_a_table_and_everyone_joins(room):
 
     tv = room.device(f"/j/{code}", TV)
     tv.tap("This screen is the TV")
-    expect(kes.felt.get_by_role("heading")).to_have_text("<i>Kes</i>")
+    expect(kes.page.locator(".character h2")).to_have_text("<i>Kes</i>")
     expect(gm.page.locator("#actors label")).to_have_text(["Mira", "<i>Kes</i>"])
     gm.open_sheet("Seats")
     expect(gm.sheet.locator("li b")).to_have_text(["Mira", "<i>Kes</i>"])

@@ -16,9 +16,10 @@ AUDIT_MS = 120_000
 def test_a_change_shows_its_odds_and_its_audit_before_it_is_applied(room):
     table = room.table("Mira", "Kes")
     gm = table.open("GM")
-    gm.open_sheet("Rules")
+    gm.open_single_rules()
     odds = gm.page.locator("#odds-folly")
-    gm.sheet.locator("[data-fills]").last.select_option(label="Balanced")
+    gm.sheet.locator("[name='folly.stake']").fill("2")
+    gm.sheet.locator("[name='folly.doubles']").select_option("forced_only")
     expect(odds.get_by_role("row", name="both skills")).to_contain_text("82.4%68.4%")
     gm.audit()
     with gm.context.expect_page() as opened:
@@ -35,9 +36,13 @@ def test_a_player_can_print_the_tables_own_sheet(room):
     table.do("GM", "settings", folly={"stake": 5}, theme={"coins": "teeth"})
     mira = table.open("Mira")
     mira.open_sheet("Rules")
+    mira.sheet.locator("#how-folly summary").click()
     with mira.context.expect_page() as opened:
         mira.sheet.get_by_text("Sheets to print").last.click()
     expect(opened.value.locator("main")).to_contain_text("5 teeth")
+    opened.value.evaluate("window.print = () => { document.title = 'Printed'; }; null")
+    opened.value.get_by_role("button", name="Print").click()
+    expect(opened.value).to_have_title("Printed")
     assert table.get("Mira", "papers/audit/folly").status_code == 403
 
 

@@ -26,9 +26,10 @@ FAULTS = """([game, words, mayScroll]) => {
   }
   for (const each of shown(words)) {
     const isClipped = getComputedStyle(each).overflow !== "visible";
-    if (isClipped && (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 4))
-      faults.push(`${named(each)} is cut short`);
-    for (const text of [each, ...each.children].flatMap((e) => [...e.childNodes]).filter((n) => n.data))
+    const wide = each.scrollWidth - each.clientWidth, tall = each.scrollHeight - each.clientHeight;
+    if (isClipped && (wide > 1 || tall > 4)) faults.push(`${named(each)} is cut short`);
+    const nodes = [each, ...each.children].flatMap((element) => [...element.childNodes]);
+    for (const text of nodes.filter((node) => node.data))
       for (const word of text.data.matchAll(/\\w+/g)) {
         const range = new Range();
         range.setStart(text, word.index);
@@ -40,7 +41,8 @@ FAULTS = """([game, words, mayScroll]) => {
   if (!mayScroll && felt.scrollHeight > felt.clientHeight + 1) faults.push("the felt scrolls");
   return [...new Set(faults)];
 }"""
-OUTSIDE_THE_POT = """pot => [...pot.querySelectorAll(".coin, .proxy, .stake .term")].filter((each) => {
+OUTSIDE_THE_POT = """pot => [...pot.querySelectorAll(".coin, .proxy, .term")].filter((each) => {
+  if (!each.offsetWidth) return false;
   const [a, b] = [each.getBoundingClientRect(), pot.getBoundingClientRect()];
   return a.left < b.left || a.right > b.right || a.top < b.top || a.bottom > b.bottom;
 }).length"""

@@ -65,7 +65,7 @@ def test_a_check_is_called_and_played(window, table):
 
 def test_a_match_is_played_to_its_showdown(window, table):
     open_link(window, table, "Mira")
-    window.wait_for("#felt .character")
+    window.wait_for(".character")
     table.start("folly", ["Mira", "Kes"], rules={"stake": 2}, seed="4")
     window.wait_for("#controls button", "Open with 1")
     assert cards_at_rest(window) == ["back"] * 10

@@ -54,7 +54,7 @@ def test_a_check_with_offers_bids_and_a_supporter(room):
 def test_a_whole_match_with_a_check_in_the_middle(room):
     table = room.table("Mira", "Kes")
     everyone = gm, mira, kes, tv = table.open_all("GM", "Mira", "Kes", "TV")
-    gm.open_sheet("Rules")
+    gm.open_single_rules()
     gm.sheet.locator("[name='folly.stake']").fill("2")
     gm.tap("Use these")
     expect(gm.sheet).to_be_hidden()

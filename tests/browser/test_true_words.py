@@ -122,7 +122,7 @@ def test_a_bid_on_a_passed_screen_draws_no_complaint(room):
     gm.tap("I am Oda")
     gm.deliberately(gm.button("Bid").first.click)
     expect(gm.page.locator("#cover")).to_contain_text("Your cards are hidden")
-    assert gm.page.locator("body > .toast").text_content() == ""
+    assert gm.page.locator("#news .toast").text_content() == ""
 
 
 def test_a_natural_in_mid_match_is_seen_by_its_player(room):

@@ -44,7 +44,7 @@ def test_a_visitor_opens_a_table_carries_it_to_another_device_and_deletes_it(bro
         phone.page.get_by_role("link", name="<i>Ours").click()
         expect(phone.headline).to_have_text("Ready when you are")
         laptop.tap("Close")
-        laptop.open_sheet("Invite")
+        laptop.open_sheet("This table")
         laptop.sheet.get_by_text("Delete this table").click()
         laptop.tap("Delete it for good")
         expect(phone.headline).to_contain_text("This table has been deleted")

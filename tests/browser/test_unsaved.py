@@ -61,9 +61,9 @@ def test_going_between_dialogs_saves_or_discards_as_asked(room):
     gm.close_sheet()
     assert table.seat("Old Osk")
 
-    gm.open_sheet("Rules")
+    gm.open_single_rules()
     gm.sheet.locator("[name='folly.stake']").fill("4")
-    gm.tap("Change these words")
+    gm.tap("Change what the game")
     answer(gm, "Use these")
     expect(gm.sheet).to_contain_text("What the game is called")
     assert table.get("GM", "export").json()["settings"]["match_rules"]["stake"] == 4

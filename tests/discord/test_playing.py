@@ -238,7 +238,7 @@ async def test_a_prepared_check_is_completed_for_the_gm_alone_and_moves_its_cloc
     (mira,) = await room.open("Mira")
     await room.do(WriteSheet(room.seat("Mira"), skills="Stealth 2, Lore 1"))
     await room.do(AddChallenge("The heist"))
-    heist = room.view().challenges[0].id
+    heist = room.view(GM).challenges[0].id
     await room.do(Prepare(Prepared("", "The vault", challenge=heist, words={"failure": "A bell!"})))
 
     async def offered(who, option, typed):

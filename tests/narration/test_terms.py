@@ -157,7 +157,7 @@ def test_every_viewers_summary_has_every_term_under_the_tables_rules(table):
         terms, page = table.get(who, "sheets/terms").json(), table.get(who, "sheets/rules").text
         assert terms.keys() == usual.keys() >= {*OUTCOMES, "natural", "hole", "bid", "pot"}
         assert "up to 15" in terms["hole"][1] and "9 <b>bits" in terms["pool"][1]
-        assert "<b>bits" not in page and re.search(r'Decks in the shoe[^<]*<[^<]*["> ]4["<]', page)
+        assert "<b>bits" not in page and "Decks in the shoe: 4." in page
         assert all(words in html.unescape(page) for each in terms.values() for words in each)
 
 

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import pairwise
 
 import psycopg
 import pytest
@@ -102,7 +104,13 @@ def test_a_released_campaign_opens_whole(own_server, address, tmp_path, restored
     table = TableClient.at(own_server(), shown["id"], shown["tokens"])
     assert part_of({who: table.view(who) for who in table.tokens}, shown["views"]) == shown["views"]
     assert table.records()[: len(shown["records"])] == shown["records"]
-    assert table.get("GM", "evening.md?offset=0").text == shown["evenings"]["GM"]
+    evening, then = (
+        table.get("GM", "evening.md?offset=0").text,
+        shown["evenings"]["GM"].splitlines(),
+    )
+    # A wager's scene is not told, and house rules are in words.
+    kept = [b for a, b in pairwise(then) if not re.search("opens with|meets the|raises to", a)]
+    assert [line for line in kept if line not in evening and "House rules" not in line] == []
     for_mira = table.get("Mira", "evening.md").text
     assert "Wet to the knee" in for_mira and "Bluff from 0 to 7" not in for_mira
     table.rule("deal")

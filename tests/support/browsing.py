@@ -58,7 +58,7 @@ _MOVE_TO = """(control, [x, y]) => {
   control.style.top = `${y - box.y - box.height / 2}px`;
   return control.contains(document.elementFromPoint(x, y));
 }"""
-_IN_THE_MENU = ("History", "Fair play")
+_IN_THE_MENU = ("History", "Fair play", "This table", "Previously")
 _IN_A_PHONES_MENU = ("Invite", "Seats", "Characters", "Prepare")
 _SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -199,6 +199,10 @@ class Device:
         else:
             self.tap(name)
         expect(self.sheet).to_be_visible()
+
+    def open_single_rules(self):
+        self.open_sheet("Rules")
+        self.deliberately(self.sheet.get_by_text("More: single rules").click)
 
     def close_sheet(self):
         self.tap("Close", self.sheet)

@@ -86,6 +86,6 @@ def test_an_edit_that_would_break_a_page_later_is_refused_at_import(table, place
 def test_the_evening_is_escaped_only_where_markdown_needs_it(table):
     about = "1. Tom & Jerry's *big* day, at 13) sharp!"
     table.start("folly", [{"name": "Mira", "sense_motive": 3, "bluff": 2}, "Kes"], about=about)
-    title, *lines = table.get("Kes", "evening.md?offset=60").text.split("\n## ")[1].splitlines()
+    title, *lines = table.get("Kes", "evening.md?offset=60").text.split("\n## ")[-1].splitlines()
     assert title == r"1\. Tom & Jerry's \*big\* day, at 13) sharp!"
     assert "(rolled " in str(lines) and "\\" not in "".join(lines)

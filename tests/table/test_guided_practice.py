@@ -1,13 +1,12 @@
-"""The guided first games, which the guide's words rely on being the same every time."""
+"""The guided games: who may begin one, and that they teach every rule whatever the learner does."""
+
+import random
 
 import pytest
 from serving import HOST_KEY, Server, TableClient, eventually
 
-
-def practise(server, game, guided=True):
-    made = server.call("POST", "/api/practice", HOST_KEY, {"game": game, "guided": guided}).json()
-    tokens = {"GM": made["gm_token"]} | ({"Player": made["token"]} if "token" in made else {})
-    return TableClient.at(server, made["id"], tokens)
+CHECK_RULES = ("An ace counts 11", "is bust", "can rescue", "A natural is", "the choice is yours")
+MATCH_RULES = ("A tied roll scores", "To meet a wager", "To raise", "lose only your real coins")
 
 
 @pytest.fixture(scope="module")
@@ -17,74 +16,91 @@ def server(tmp_path_factory, hasty_computers):
     running.stop()
 
 
-def game_of(table):
-    return table.shown("Player")["games"][0]
+def at(server, made):
+    return TableClient.at(server, made["id"], {"Player": made["token"]})
 
 
-def usual(prompt):
-    return next(choice["step"] for choice in prompt["choices"] if choice["usual"])
+def guided(server, game, key=HOST_KEY):
+    return server.call("POST", "/api/practice", key, {"game": game, "guided": True})
 
 
-def play_the_check(table):
-    view = table.shown("Player")
-    assert (view["viewer"]["role"], view["me"]["name"], view["pace"]) == (
-        "seat",
-        "Player",
-        "normal",
-    )
-    (game,) = view["games"]
-    (hand,) = game["felt"]["hands"]
-    assert (game["you"], hand["skill"]) == (0, 1) and hand["total"]["value"] < 17
-    table.step("Player", "p1 hit")
-    table.step("Player", usual(game_of(table)["prompts"][0]))
-    felt = game_of(table)["felt"]
-    assert felt["hands"][0]["stand"] == 1 and felt["hands"][0]["result"]["outcome"] == "full"
-    return felt
-
-
-def test_the_check_is_a_hit_and_a_stand_with_skill_whatever_the_table_was_left_as(server):
-    table = practise(server, "blackjack")
-    first = play_the_check(table)
-    table.do("GM", "settings", blackjack={"decks": 6, "full_from": 21}, pace="none")
-    table.do("GM", f"seats/{table.seat('Player')}", away=True, computer="cautious")
-    table.do("GM", f"seats/{table.seat('Player')}/sheet", veiled=True)
-    again = practise(server, "blackjack")
-    assert again.id == table.id and play_the_check(again) == first
-
-
-def play_the_match(table):
-    def wanted():
-        game = game_of(table)
-        return game if game["finished"] or game["prompts"] else None
-
-    game = game_of(table)
-    assert (game["felt"]["lead"], game["prompts"][0]["kind"]) == (0, "tap")
-    assert all(side["skills"] for side in game["felt"]["sides"])
-    while not (game := eventually(wanted))["finished"]:
-        (prompt,) = game["prompts"]
-        if prompt["kind"] == "tap":
+def follow(table, choose):
+    """Play a guided game to its end. Gives all that it said, and each game as it ended."""
+    said, ended = [], []
+    while True:
+        view = eventually(lambda: (found := table.shown("Player"))["guide"] and found)
+        guide, game = view["guide"], view["games"][0]
+        said += [page["text"] for page in guide["pages"]]
+        if guide["then"] != "move":
+            ended.append(game["felt"])
+        if guide["then"] == "done":
+            return " ".join(said), ended
+        if guide["then"] == "next":
+            table.do("Player", f"games/{game['id']}/next")
+        elif (prompt := game["prompts"][0])["kind"] == "tap":
             table.do("Player", "rolls", turn=prompt["turn"])
         else:
-            table.step("Player", prompt["choices"][0]["step"])
-    return table.records()[-1]["steps"]
+            table.step("Player", choose(said[-1], prompt["choices"])["step"])
 
 
-def test_the_learner_leads_the_match_and_the_computer_plays_it_out(server):
-    table = practise(server, "folly")
-    first = play_the_match(table)
-    table.do("GM", "settings", folly={"rolls": "secret", "stake": 9}, theme={"coin": "bit"})
-    table.do("GM", f"seats/{table.seat('The Reeve')}", waits=True, computer="")
-    table.do("GM", f"seats/{table.seat('The Reeve')}/sheet", veiled=True)
-    again = practise(server, "folly")
-    assert again.shown("Player")["theme"]["coin"] == "firebird"
-    assert play_the_match(again) == first
+def as_told(words, choices):
+    asked = {"Tap Hit": "Hit", "so raise": "Raise", "Double on": "Double", "Take it": "Take"}
+    label = next((label for hint, label in asked.items() if hint in words), None)
+    return next(c for c in choices if (c["label"].startswith(label) if label else c["usual"]))
 
 
-def test_only_the_host_starts_one_and_the_learner_is_only_a_player(server):
-    assert [*practise(server, "folly", guided=False).tokens] == ["GM"]
-    table = practise(server, "blackjack")
-    assert [game["kind"] for game in table.shown("Player")["games"]] == ["blackjack"]
-    assert table.post("Player", "settings", name="Mine").status_code == 403
-    for token in (None, *table.tokens.values()):
-        body = {"game": "folly", "guided": True}
-        assert server.call("POST", "/api/practice", token, body).status_code == 401
+def test_the_hands_come_out_as_the_guide_expects(server):
+    said, hands = follow(at(server, guided(server, "blackjack").json()), as_told)
+    results = [each["hands"][0]["result"] for each in hands]
+    assert [each["outcome"] for each in results] == ["partial", "full", "neutral", "full"]
+    assert "The ace now counts 1" in said and "23, less 2 for skill, is 21" in said
+    assert results[2]["marks"] == ["Taken"] and results[3]["arithmetic"].startswith("A natural")
+
+
+def test_the_match_has_a_tied_roll_a_raise_and_a_double(server):
+    said, (match,) = follow(at(server, guided(server, "folly").json()), as_told)
+    assert (match["winner"], match["hand"]) == (0, 3)
+    assert all(words in said for words in ("his 10 against your 10", "so raise", "Double on"))
+
+
+@pytest.mark.parametrize(("game", "rules"), [("blackjack", CHECK_RULES), ("folly", MATCH_RULES)])
+@pytest.mark.parametrize("seed", range(6))
+def test_every_rule_is_taught_to_a_learner_who_moves_at_random(server, game, rules, seed):
+    pick = random.Random(seed).choice
+    said, _ = follow(at(server, guided(server, game).json()), lambda _, choices: pick(choices))
+    assert [each for each in rules if each not in said] == []
+
+
+def test_players_learn_at_tables_of_their_own_which_the_host_is_not_shown(server):
+    friday = TableClient(server, "Mira", "Kes")
+    before = friday.everything()
+    mira, kes = (at(server, friday.do(who, "lessons", game="blackjack")) for who in ("Mira", "Kes"))
+    waiting = kes.view("Player")
+    follow(mira, as_told)
+    assert (friday.everything(), kes.view("Player")) == (before, waiting)
+    assert mira.id not in server.call("GET", "/api/tables", HOST_KEY).text
+    code = mira.shown("Player")["join_code"]
+    assert mira.post(None, "seats", name="Kes", join_code=code).status_code == 403
+    assert friday.post("TV", "lessons", game="folly").status_code == 403
+
+
+def test_only_a_learner_deals_and_only_once_a_hand_is_over(server):
+    learner, friday = at(server, guided(server, "blackjack").json()), TableClient(server, "Mira")
+    path = f"games/{learner.game('Player')['id']}/next"
+    assert learner.post("Player", path).status_code == 409
+    learner.step("Player", "p1 stand")
+    assert [learner.post("Player", path).status_code for _ in range(2)] == [200, 409]
+    friday.check("Mira", about="Pick the lock")
+    friday.play_out()
+    assert friday.post("Mira", f"games/{friday.game()['id']}/next").status_code == 403
+
+
+def test_a_visitor_may_learn_where_visitors_are_allowed_and_takes_no_visitors_room(
+    server, start_server
+):
+    assert guided(server, "folly", None).status_code == 401
+    open_house = start_server("--visitor-tables", "1")
+    made = [guided(open_house, "folly", None).json() for _ in range(2)]
+    assert all(set(each) == {"id", "token"} for each in made)
+    assert open_house.call("POST", "/api/practice", None, {"game": "folly"}).status_code == 401
+    assert open_house.call("POST", "/api/tables", None, {"name": "Mine"}).status_code == 200

@@ -142,9 +142,14 @@ def test_someone_at_the_door_hears_nothing_of_play(table):
     table.tokens["door"] = token
     with table.socket() as line:
         line.send(json.dumps({"token": token}))
-        assert json.loads(line.recv(10)) == {"v": 1, "knocking": True}
+        assert json.loads(line.recv(10)) == {
+            "v": 1,
+            "knocking": True,
+            "table": "Friday",
+            "name": "Mira",
+        }
         table.check("Kes")
-        assert table.poll("door") == {"v": 1, "knocking": True}
+        assert table.poll("door") == {"v": 1, "knocking": True, "table": "Friday", "name": "Mira"}
         assert table.get("door", "sheets/terms").status_code == 401
         table.do("GM", f"knocks/{table.view('GM')['knocks'][0]['id']}", admit=True)
         assert json.loads(line.recv(10))["view"]["me"]["name"] == "Mira"

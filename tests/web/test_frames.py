@@ -237,11 +237,12 @@ def test_a_seat_that_is_signed_out_loses_both_the_socket_and_polling(table):
 
 
 def test_polling_tells_what_the_socket_tells(table):
+    vault = table.do("GM", "challenges", title="The vault")["challenges"][0]["id"]
     with table.screen("TV") as tv:
         frame, events = table.poll("TV"), []
         assert set(frame) == {"v", "view", "events", "cursor"}
         for deed in (
-            lambda: table.do("GM", "challenges", title="The vault"),
+            lambda: table.do("GM", f"challenges/{vault}/ticks", clock="danger"),
             lambda: table.check("Mira", "Kes"),
             lambda: table.step("Mira", "p1 stand"),
             table.undo,

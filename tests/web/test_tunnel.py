@@ -60,7 +60,7 @@ def test_a_tunnel_is_opened_once_checked_shown_and_closed_with_the_server(
     assert server.call("POST", "/api/sharing", HOST_KEY, {"public_url": ""}).json()[
         "addresses"
     ] == [cloudflared.address]
-    assert ask(server, False).json() == {"phase": "closed", "url": "", "trouble": ""}
+    assert ask(server, False).json() == {"phase": "closed", "url": "", "trouble": "", "detail": ""}
     assert not cloudflared.is_running and cloudflared.address not in invitation(table)
     ask(server, True)
     reaches(server, "open")
@@ -72,7 +72,7 @@ def test_a_tunnel_that_dies_is_reported_and_can_be_opened_again(server, table, c
     ask(server, True)
     reaches(server, "open")
     cloudflared.exits()
-    assert "cloudflared stopped" in reaches(server, "closed")["trouble"]
+    assert "has gone offline" in reaches(server, "closed")["trouble"]
     assert f"{cloudflared.address}/j/" not in invitation(table) and "Go online" in invitation(table)
     assert table.check("Mira")["games"]
     cloudflared.exits(False)
@@ -84,7 +84,7 @@ def test_a_failure_to_start_is_told_in_its_own_words_as_text(server, table, clou
     cloudflared.says("ERR <b>no route</b>\x1b[0m")
     cloudflared.exits()
     ask(server, True)
-    assert reaches(server, "closed")["trouble"].endswith(r"ERR <b>no route</b>\x1b[0m")
+    assert reaches(server, "closed")["detail"].endswith(r"ERR <b>no route</b>\x1b[0m")
     assert "&lt;b&gt;no route" in invitation(table)
 
 
@@ -92,7 +92,7 @@ def test_a_program_that_gives_no_address_is_stopped(server, cloudflared, monkeyp
     monkeypatch.setattr(tunnel, "_OPENING_SECONDS", 0.2)
     cloudflared.says("INF Requesting new quick Tunnel")
     ask(server, True)
-    assert "gave no address" in reaches(server, "closed")["trouble"]
+    assert "could not go online" in reaches(server, "closed")["trouble"]
 
 
 def test_an_address_is_shown_only_once_the_tunnel_has_connected(
@@ -102,7 +102,7 @@ def test_an_address_is_shown_only_once_the_tunnel_has_connected(
     cloudflared.has("cut")
     ask(server, True)
     eventually(lambda: cloudflared.address in invitation(table) or "Go online" in invitation(table))
-    assert "could not connect" in invitation(table) and not cloudflared.is_running
+    assert "could not go online" in invitation(table) and not cloudflared.is_running
 
 
 def test_a_tunnel_stays_open_though_this_computer_cannot_reach_it(server, cloudflared):
@@ -118,7 +118,7 @@ def test_a_tunnel_opens_where_udp_is_blocked(server, cloudflared):
     ask(server, True)
     reaches(server, "open")
     cloudflared.exits()
-    assert "Registered tunnel connection" in reaches(server, "closed")["trouble"]
+    assert "Registered tunnel connection" in reaches(server, "closed")["detail"]
 
 
 def test_a_tunnel_that_keeps_retrying_is_not_called_online(server, table, cloudflared):
@@ -126,7 +126,7 @@ def test_a_tunnel_that_keeps_retrying_is_not_called_online(server, table, cloudf
     reaches(server, "open")
     cloudflared.has("cut")
     eventually(lambda: table.shown("GM")["tunnel_lost"], 10)
-    assert "lost its connection" in invitation(table)
+    assert "connection has dropped" in invitation(table)
     assert "is on the internet" not in invitation(table)
     cloudflared.has("cut", False)
     assert reaches(server, "open")["url"] == cloudflared.address and len(cloudflared.runs) == 1

@@ -18,9 +18,10 @@ Terms = dict[str, tuple[str, str]]
 
 def house_rules(rules: CheckRules | MatchRules, theme: Theme) -> list[str]:
     """Each rule that is not as written, such as `decks in the shoe: 6`."""
+    kind: type = type(rules)
     found = []
     for name, value in changes(rules).items():
-        setting = settings_of(type(rules))[name]
+        setting = settings_of(kind)[name]
         topic = setting.about[0].lower() + setting.about[1:].partition(".")[0]
         meaning = setting.options[value] if isinstance(setting, Choice) else value
         found.append(theme.reword(f"{topic}: {meaning}"))

@@ -34,9 +34,9 @@ def qr_code(url: str) -> Markup:
     )
 
 
-def _prefixed(prefix: str, values: object) -> dict[str, object]:
+def _prefixed(prefix: str, values: object, only: tuple[str, ...] = ()) -> dict[str, object]:
     """An object's fields under the names that a form has for them."""
-    return {prefix + key: getattr(values, key) for key in vars(values)}
+    return {prefix + key: getattr(values, key) for key in only or vars(values)}
 
 
 _templates = Environment(

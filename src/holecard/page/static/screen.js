@@ -187,6 +187,7 @@ document.addEventListener("shown", () => {
   const game = {
     you: null,
     waiting_on: [],
+    prompts: [],
     typed: {},
     ...JSON.parse(holder.getAttribute("data-replay") ?? "{}"),
   };

@@ -5,6 +5,7 @@ from typing import Literal
 from holecard.blackjack.challenge import NO_TICKS, Clocks, Ticks
 from holecard.blackjack.scoring import Outcome
 from holecard.core.values import Value
+from holecard.table.model.people import Viewer
 
 GROUP = -1
 """Stands for the whole group, where a check's notes are keyed by player."""
@@ -22,6 +23,9 @@ class Mark(Value):
     """Written when the check is cleared. Until then they are derived from it."""
     audience: tuple[str, ...] | None = None
 
+    def seen_by(self, viewer: Viewer) -> bool:
+        return self.audience is None or viewer.is_gm or viewer.seat in self.audience
+
 
 class Challenge(Value):
     id: str
@@ -36,10 +40,9 @@ class Challenge(Value):
     just_ended: bool = False
     """Clearing its last check announced its ending, so it stays in sight through the next game."""
 
-    @property
-    def is_public(self) -> bool:
-        """Whether players see it, which they do from its first public check or tick by hand."""
-        return not self.hidden and any(each.audience is None for each in self.marks)
+    def seen_by(self, viewer: Viewer) -> bool:
+        """Players see it from the first check that they may see, or the first tick by hand."""
+        return viewer.is_gm or (not self.hidden and any(m.seen_by(viewer) for m in self.marks))
 
 
 class Prepared(Value):

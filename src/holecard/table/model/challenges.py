@@ -43,9 +43,8 @@ def standing(table: Table, challenge: Challenge, viewer: Viewer) -> Standing:
     for kept in challenge.marks:
         check = live.get(kept.game)
         mark = mark_of(check) if check else kept
-        seen = mark.audience is None or viewer.is_gm or viewer.seat in mark.audience
         # Once a clock is full, only the GM's hand moves either.
-        if seen and not (mark.game and clocks.ending):
+        if mark.seen_by(viewer) and not (mark.game and clocks.ending):
             clocks = clocks.ticked(mark.ticks)
             settled = not (check and _could_still_tick(table, check))
     return Standing(clocks, clocks.ending if settled else None)

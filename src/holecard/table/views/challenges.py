@@ -5,7 +5,7 @@ from holecard.core.text import titled
 from holecard.core.values import Value
 from holecard.table.model.campaign import Challenge
 from holecard.table.model.challenges import goes_on, standing
-from holecard.table.model.people import Viewer
+from holecard.table.model.people import TV, Viewer
 from holecard.table.model.table import Table
 
 
@@ -22,7 +22,7 @@ class ChallengeView(Value):
     ending: Ending | None
     hidden: bool
     is_public: bool
-    """False while it is hidden, or has yet to begin."""
+    """For the GM, false while it is hidden from the room, or has yet to begin."""
     put_away: bool
     turn: int | None
     """For the GM to send with a tick. A player could count private checks by it."""
@@ -41,7 +41,7 @@ def challenge_views(
     table: Table, viewer: Viewer, *, past: bool = False
 ) -> tuple[ChallengeView, ...]:
     """The challenges that this viewer sees, and with `past` also those that are put away."""
-    seen = (each for each in table.settings.challenges if viewer.is_gm or each.is_public)
+    seen = (each for each in table.settings.challenges if each.seen_by(viewer))
     return tuple(_view(table, viewer, each) for each in seen if past or not each.put_away)
 
 
@@ -54,7 +54,7 @@ def _view(table: Table, viewer: Viewer, challenge: Challenge) -> ChallengeView:
         ClockView(clocks.filled.danger, clocks.danger),
         ending,
         challenge.hidden,
-        challenge.is_public,
+        not viewer.is_gm or challenge.seen_by(TV),
         challenge.put_away,
         turn=len(challenge.marks) if viewer.is_gm else None,
         goes_on=goes_on(table, challenge.id) if viewer.is_gm else None,

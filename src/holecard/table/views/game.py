@@ -195,7 +195,7 @@ def _for_the_gm(table: Table, game: TableGame, story: Story, view: GameView) -> 
 def _challenge(table: Table, viewer: Viewer, game: TableGame) -> str:
     if not (tied := getattr(game.header, "challenge", "")):
         return ""
-    seen = (each for each in table.settings.challenges if viewer.is_gm or each.is_public)
+    seen = (each for each in table.settings.challenges if each.seen_by(viewer))
     return next((each.id for each in seen if each.id == tied), "")
 
 

@@ -205,6 +205,7 @@ export function draw(game, view) {
       "div.verdict",
       {},
       felt.group && [
+        h("b", {}, "The group"),
         stamp(felt.group, `${game.id}-group`, { "data-hand": isGm && -1 }),
         marks(felt.group),
         h("p.note", {}, felt.group.note),

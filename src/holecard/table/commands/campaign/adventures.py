@@ -26,7 +26,7 @@ from holecard.table.commands.command import Command, Whole
 from holecard.table.commands.people.party import LONGEST_SECRET, AddReadyNpc, write_secrets
 from holecard.table.commands.people.seats import add_seat
 from holecard.table.errors import ConflictError
-from holecard.table.model.campaign import LOST, WON, Prepared, Privacy
+from holecard.table.model.campaign import Prepared, Privacy
 from holecard.table.model.npcs import READY, Secret
 from holecard.table.model.people import GM, Seat, Viewer
 from holecard.table.model.table import Table
@@ -35,7 +35,6 @@ KEY, FORMAT = "holecard_adventure", 1
 _TEXTS = {"title": "title", "skill": "skill_name", "difficulty": "difficulty"}
 _TEXTS |= {"together": "together", "opposition": "opposition"}
 """The fields of `Prepared` that a file holds as they are, by their keys there."""
-_IN_A_CONTEST = {"won": WON, "lost": LOST}
 _PRIVATE: dict[str, Privacy] = {"players": "chosen", "gm": "gm"}
 
 
@@ -84,18 +83,13 @@ def as_adventure(table: Table) -> dict[str, Any]:
     """The table's prepared checks and challenges, as the keys of a file."""
     titles, secrets = _challenge_titles(table), _secrets(table)
 
-    def as_written(entry: Prepared) -> dict[str, Any]:
-        keys = {v: k for k, v in _IN_A_CONTEST.items() if entry.together == "contest"}
-        written = {key: getattr(entry, name) for key, name in _TEXTS.items()}
-        written |= {keys.get(Outcome(each), each): text for each, text in entry.words.items()}
+    def keys(entry: Prepared) -> dict[str, Any]:
+        written = {key: getattr(entry, name) for key, name in _TEXTS.items()} | entry.words
         written["challenge"] = titles.get(entry.challenge)
         written["match"] = opponent_name(table, entry)
         written["private"] = {v: k for k, v in _PRIVATE.items()}.get(entry.privacy)
         written["secrets"] = {
-            keys.get(Outcome(outcome), outcome): {
-                "npc": secrets[id_][0].name,
-                "text": secrets[id_][1].text,
-            }
+            outcome: {"npc": secrets[id_][0].name, "text": secrets[id_][1].text}
             for outcome, id_ in entry.secrets.items()
             if id_ in secrets
         }
@@ -113,7 +107,7 @@ def as_adventure(table: Table) -> dict[str, Any]:
             for c in table.settings.challenges
             if c.id in titles
         ],
-        "checks": [*map(as_written, table.settings.prepared)],
+        "checks": [*map(keys, table.settings.prepared)],
     }
 
 
@@ -178,19 +172,16 @@ def _merge_reworded_secrets(table: Table, before: Table) -> None:
 
 
 def _entry(table: Table, given: object, challenges: dict[str, str]) -> Prepared:
-    outcomes = {str(each): each for each in Outcome} | _IN_A_CONTEST
-    keys = known_keys(
-        given, (*_TEXTS, *outcomes, "challenge", "match", "secrets", "private"), "key"
-    )
+    keys = known_keys(given, (*_TEXTS, *Outcome, "challenge", "match", "secrets", "private"), "key")
     tied = name_key(clean_name(keys["challenge"])) if "challenge" in keys else ""
     if tied and tied not in challenges:
         raise SetupError(f"the file has no challenge called {quote(keys['challenge'])}")
-    offered = known_keys(keys.get("secrets", {}), outcomes, "outcome")
+    offered = known_keys(keys.get("secrets", {}), Outcome, "outcome")
     return Prepared(
         **{name: keys[key] for key, name in _TEXTS.items() if key in keys},
         challenge=challenges.get(tied, ""),
-        words={str(outcome): keys[key] for key, outcome in outcomes.items() if key in keys},
-        secrets={str(outcomes[key]): _secret(table, each) for key, each in offered.items()},
+        words={str(outcome): keys[outcome] for outcome in Outcome if outcome in keys},
+        secrets={outcome: _secret(table, each) for outcome, each in offered.items()},
         against=_npc(table, keys["match"]).id if "match" in keys else "",
         privacy=_PRIVATE[one_of("private", keys["private"], _PRIVATE)]
         if "private" in keys
