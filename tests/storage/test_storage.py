@@ -110,7 +110,13 @@ def test_a_released_campaign_opens_whole(own_server, address, tmp_path, restored
     )
     # A wager's scene is not told, and house rules are in words.
     kept = [b for a, b in pairwise(then) if not re.search("opens with|meets the|raises to", a)]
-    assert [line for line in kept if line not in evening and "House rules" not in line] == []
+    lost = [line[2:] for line in kept if line not in evening and "House rules" not in line]
+    # A challenge that has not begun, or has been put away, is no part of the evening.
+    assert lost == [
+        "The hounds: progress 0 of 3, danger 0 of 2.",
+        "Last week's storm: lost, with progress 0 of 4, danger 4 of 4.",
+    ]
+    assert all(each in table.get("GM", "sheets/prepare").text for each in ("hounds", "s storm"))
     for_mira = table.get("Mira", "evening.md").text
     assert "Wet to the knee" in for_mira and "Bluff from 0 to 7" not in for_mira
     table.rule("deal")
