@@ -49,6 +49,34 @@ def test_a_new_request_never_takes_the_place_of_the_one_on_show(room):
     expect(gm.notices).to_contain_text("take their last move back")
 
 
+def test_putting_a_notice_away_shows_the_next_request_and_skips_none(room):
+    table = room.table("Mira", "Kes")
+    table.check("Mira", "Kes")
+    table.do("GM", "settings", locked=True)
+    gm = table.open("GM")
+    table.rule("difficulty", difficulty="hard")
+    expect(gm.notices).to_contain_text("The GM corrects")
+    table.do("GM", "guests", name="Osk", kind="npc")
+    for name in ("Ana", "Osk"):
+        table.do(None, "knocks", name=name, join_code=table.code)
+        expect(gm.notices).to_contain_text("Ana asks")
+    gm.tap("2 more")
+    gm.tap("Put it away")
+    expect(gm.notices).to_contain_text("your NPC, Osk")
+
+
+def test_the_same_ruling_made_twice_is_shown_twice(room):
+    table = room.table("Mira", "Kes")
+    table.check("Mira", "Kes")
+    kes = table.open("Kes")
+    for _ in range(2):
+        table.step("Mira", "p1 stand")
+        table.undo()
+        expect(kes.notices).to_contain_text("The GM undoes Mira's stand")
+        kes.tap("Put it away")
+        expect(kes.notices).to_be_empty()
+
+
 def test_an_error_goes_with_its_dialog(room):
     gm = room.table("Mira").open("GM")
     gm.open_sheet("Seats")
@@ -99,6 +127,7 @@ def test_a_result_is_copied_from_the_felt_and_from_history(room):
     )
     mira = table.open("Mira")
     assert copied_by(mira, "Copy result") == text
+    assert copied_by(table.open("Kes"), "Copy result") == text
     table.rule("clear")
     mira.open_sheet("History")
     mira.tap("Cross the rope")

@@ -80,14 +80,22 @@ export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const range = (start, end) =>
   Array.from({ length: Math.max(0, end - start) }, (_, n) => start + n);
 
+/** @type {[string, (element: HTMLElement) => unknown][]} */
+const clickListeners = [];
+
 /**
  * Listens for clicks on whatever matches a selector, now or later.
  * @param {string} selector
  * @param {(element: HTMLElement) => unknown} listener
  */
 export function onClick(selector, listener) {
-  document.addEventListener("click", ({ target }) => {
-    const found = target instanceof Element && target.closest(selector);
-    if (found) listener(/** @type {HTMLElement} */ (found));
-  });
+  clickListeners.push([selector, listener]);
 }
+
+// Everything is matched before any listener runs, since a redraw can turn the button into another.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const matches = clickListeners.map(([selector]) => target.closest(selector));
+  for (const [place, found] of matches.entries())
+    if (found) clickListeners[place][1](/** @type {HTMLElement} */ (found));
+});

@@ -27,8 +27,7 @@ export function showGuide(guide, game) {
   shown = { guide, game };
   const page = guide?.pages[place];
   const then = guide && place < guide.pages.length - 1 ? "read" : guide?.then;
-  // Each kind of button has its own id, so that the tap on one is not also heard by the next.
-  const primary = { type: "button", class: "primary", id: `guide-${then}` };
+  const primary = { type: "button", class: "primary" };
   const button = {
     read: h("button", { ...primary, "data-next": true }, "Next"),
     next: post(`games/${game}/next`, {}, primary, "Next hand"),

@@ -17,14 +17,11 @@ let redraw = () => {};
 /** @param {Element} [notice] */
 const isRequest = (notice) => Boolean(notice?.matches(".alert"));
 
-/** @param {View} view @param {Game | undefined} game @param {boolean} playing */
-export function showNotices(view, game, playing) {
-  redraw = () => showNotices(view, game, playing);
+/** @param {View} view @param {Game | undefined} game */
+export function showNotices(view, game) {
+  redraw = () => showNotices(view, game);
   singly &&= view.knocks.length > 0;
   const all = new Map(notices(view, game, singly).map((each) => [each.id, each]));
-  // The same ruling can be made twice, and is then shown again.
-  if (!playing)
-    for (const id of putAway) if (id.startsWith("ruling") && !all.has(id)) putAway.delete(id);
   const waiting = [...all.keys()].filter((id) => !putAway.has(id));
   const [old, fresh] = [
     order.filter((id) => waiting.includes(id)),

@@ -95,7 +95,7 @@ function draw() {
   fill("heading", heading(view, game));
   withMotion(part("felt"), () => fill("felt", game && KINDS[game.kind].draw(game, view)));
   fill("company", !game && company(view));
-  showNotices(view, game, playing);
+  showNotices(view, game);
   say("headline", headline(view, game));
   part("headline").classList.toggle("yours", asked);
   part("headline").setAttribute("data-colour", String(coloured(awaited)["data-colour"]));

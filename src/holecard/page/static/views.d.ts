@@ -202,6 +202,7 @@ interface GameView {
   prompts: Array<Prompt>;
   open_to_support: Array<number>;
   ruling: string;
+  ruling_number: number;
   challenge: string;
   unseen: Array<string>;
   turn: string;

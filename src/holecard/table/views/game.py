@@ -55,6 +55,8 @@ class GameView(Value, kw_only=True):
     open_to_support: tuple[int, ...]
     """The actors whom someone could still offer to assist or hinder."""
     ruling: str
+    ruling_number: int
+    """Tells one ruling from the next, which may have the same words."""
     challenge: str
     """The id of the challenge that it is tied to, if the viewer may know."""
     unseen: tuple[str, ...] = ()
@@ -146,6 +148,7 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
     waiting_for = story.narrator.ask(due) if game.begun else "The deal"
     if game.rolled_by_gm and isinstance(due, DieDue):
         waiting_for = "The GM rolls behind the screen"
+    ruling = story.last_ruling()
     return GameView(
         id=game.id,
         kind=game.kind.name,
@@ -160,7 +163,8 @@ def _onlookers_view(table: Table, game: TableGame, story: Story) -> GameView:
         waiting_on=waiting_on,
         waiting_for=waiting_for,
         open_to_support=() if game.begun else table.open_check(game.id).setup.open_to_support,
-        ruling=story.last_ruling(),
+        ruling=story.line(ruling) if ruling else "",
+        ruling_number=ruling.number if ruling else 0,
         challenge=_challenge(table, TV, game),
         turn=game.turn(set()),
         last_mover=game.last_mover,

@@ -101,7 +101,7 @@ class Story(Value):
         """The cards that the characters turn over at this announcement, if they do."""
         return self.worded.shown.get(said.number, ()) if self.scenes() else ()
 
-    def last_ruling(self) -> str:
+    def last_ruling(self) -> Announcement | None:
         """The GM's latest ruling, such as an undo, for as long as it is the latest news."""
         recent = self.recent
         for age, each in enumerate(reversed(recent)):
@@ -110,8 +110,8 @@ class Story(Value):
             ):
                 break
             if isinstance(each.what, Notice) and each.what.kind in (*_RULINGS, "slipped"):
-                return self.line(each) * (each.what.kind != "slipped")
-        return ""
+                return each if each.what.kind != "slipped" else None
+        return None
 
 
 def stories_for(table: Table, viewer: Viewer) -> list[tuple[TableGame, Story]]:

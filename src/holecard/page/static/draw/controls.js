@@ -1,9 +1,8 @@
 // The controls under the felt: a player's moves, or the GM's panel as it follows the moment.
 import { h, post } from "../dom.js";
 import { isCheck } from "./check.js";
-import { resultText } from "./felt.js";
 import { emblem } from "./pieces.js";
-import { answers, hidden, passButton, slip } from "./prompts.js";
+import { answers, copier, hidden, passButton, slip } from "./prompts.js";
 
 /** @param {string} name @param {string} label */
 const opener = (name, label, classes = "") =>
@@ -11,11 +10,6 @@ const opener = (name, label, classes = "") =>
 
 /** @param {Game} game */
 export const isAsked = (game) => game.prompts.some((each) => each.own && each.kind !== "after");
-
-/** @param {Game} game */
-const copier = (game, classes = "") =>
-  game.finished &&
-  h("button", { type: "button", "data-copy": resultText(game), class: classes }, "Copy result");
 
 /** The way to another game that awaits this viewer. @param {View} view @param {Game} game */
 function elsewhere(view, game) {

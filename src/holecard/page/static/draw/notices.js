@@ -142,7 +142,7 @@ export function notices(view, game, singly) {
     view.viewer.role === "gm" && requests(view, singly),
     !isListed && view.fresh_secrets.map((each) => slip(`secret-${each.id}`, parchment(each))),
     view.bulletin && slip(`bulletin ${view.bulletin}`, h("p.secret", {}, view.bulletin)),
-    game?.ruling && slip(`ruling ${game.id} ${game.ruling}`, h("p.ruling", {}, game.ruling)),
+    game?.ruling && slip(`ruling-${game.id}-${game.ruling_number}`, h("p.ruling", {}, game.ruling)),
   ]
     .flat(2)
     .filter((each) => each instanceof Element);

@@ -1,5 +1,6 @@
 // The answers to whatever a viewer is asked. The bright button is always the last, under the thumb.
 import { capitalised, h, post, range, shape, signed } from "../dom.js";
+import { resultText } from "./felt.js";
 import { card, inWords, SUITS } from "./pieces.js";
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
@@ -45,6 +46,11 @@ function hint({ turn, player, own, choices }, { hints }) {
     h("button", { type: "button" }, "Hint"),
   );
 }
+
+/** @param {Game} game */
+export const copier = (game, classes = "") =>
+  game.finished &&
+  h("button", { type: "button", "data-copy": resultText(game), class: classes }, "Copy result");
 
 /** A player's way to ask for their last move back. @param {Game} game */
 export function slip({ id, you, last_mover, slip_asked }) {
@@ -236,7 +242,7 @@ const ANSWERS = {
       cardPad("step", `${verb} `),
     ),
   after: (prompt, game) => [
-    game.you !== null && extras(slip(game)),
+    game.you !== null && extras(copier(game, "quiet"), slip(game)),
     main(
       [...prompt.choices]
         .sort((a, b) => Number(a.verb === "take") - Number(b.verb === "take"))
