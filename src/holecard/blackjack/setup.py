@@ -96,11 +96,6 @@ class Setup:
     def is_contest(self) -> bool:
         return self.together == "contest"
 
-    @property
-    def totals_decide(self) -> bool:
-        """Whether it is a contest whose hands rank the same, whatever the GM draws."""
-        return self.is_contest and not self.supporter_of
-
     def play_order(self, actors: tuple[int, ...]) -> tuple[int, ...]:
         """The actors in the given order, each followed by their supporter."""
         pairs = ((actor, self.supporter_of.get(actor)) for actor in actors)

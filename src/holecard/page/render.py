@@ -20,7 +20,7 @@ from holecard.narration.theme import THEMES
 from holecard.odds import words
 from holecard.page.policy import BOOT
 from holecard.play.temperaments import TEMPERAMENTS
-from holecard.records.house_rules import table_presets
+from holecard.records.house_rules import preset_in_use, table_presets
 from holecard.table.model.npcs import READY, TRIGGERS
 
 
@@ -57,6 +57,7 @@ _templates.globals.update(
     settings_of=lambda owner: settings_of(owner.__class__),
     changes=changes,
     table_presets=table_presets,
+    preset_in_use=preset_in_use,
     DIFFICULTIES=DIFFICULTIES,
     TOGETHER=TOGETHER,
     READY=READY,

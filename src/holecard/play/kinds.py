@@ -5,7 +5,7 @@ Code that needs more of a game than a `Kind` holds keeps its own dict, keyed by 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from holecard.blackjack import dealer
 from holecard.blackjack import events as check_events
@@ -23,6 +23,7 @@ from holecard.folly import setup as match_setup
 from holecard.folly import view as match_view
 from holecard.folly.position import Position
 
+GameName = Literal["blackjack", "folly"]
 Setup = check_setup.Setup | match_setup.Setup
 State = Round | Position
 Event = check_events.Event | match_events.Event

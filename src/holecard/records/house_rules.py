@@ -76,6 +76,14 @@ def table_presets() -> dict[str, dict[str, Preset]]:
     }
 
 
+def preset_in_use(rules: Mapping[str, Rules]) -> str | None:
+    """The preset that gives both games just these rules, if one does."""
+    for name, preset in table_presets().items():
+        if rules == {game: each.rules for game, each in preset.items()}:
+            return name
+    return None
+
+
 def read_house_rules(kind: type[R], given: Iterable[str], base: R | None = None) -> R:
     """Build house rules by applying each given NAME=VALUE, preset or file in turn."""
     rules = base or kind()

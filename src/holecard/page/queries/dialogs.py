@@ -5,7 +5,6 @@ from itertools import islice
 from holecard.narration.terms import Terms, check_terms, match_terms
 from holecard.page.routes import get
 from holecard.page.venue import At
-from holecard.records.house_rules import table_presets
 from holecard.storage.history import past_game, past_games
 from holecard.table.commands.campaign.prepared import opponent_name
 from holecard.table.commands.command import ANYONE
@@ -33,9 +32,7 @@ def invite(at: At, address: int = 0) -> str:
 
 @get("sheets/rules", ANYONE)
 def rules(at: At) -> str:
-    presets = ({game: each.rules for game, each in p.items()} for p in table_presets().values())
-    is_own = at.table.settings.rules not in presets
-    return at.render("dialogs/rules", in_play=at.table.rules_in_play(at.viewer), is_own=is_own)
+    return at.render("dialogs/rules", in_play=at.table.rules_in_play(at.viewer))
 
 
 @get("sheets/seats/{seat}")

@@ -5,7 +5,7 @@ A part that is marked `data-pending` is still being solved, for as long as the p
 
 import asyncio
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urlencode
 
 from holecard.blackjack.challenge import Clocks
@@ -14,6 +14,7 @@ from holecard.core.settings import build, changes
 from holecard.odds.decisions import decisions
 from holecard.page.routes import get, post
 from holecard.page.venue import At
+from holecard.play.kinds import GameName
 from holecard.records.house_rules import Rules, as_flags
 from holecard.service import jobs
 from holecard.service.solver import Lane
@@ -24,7 +25,6 @@ from holecard.table.commands.play.matches import CallMatch
 from holecard.table.errors import ConflictError
 from holecard.table.views import luck
 
-GameName = Literal["blackjack", "folly"]
 LATEST_GAMES = 200
 
 

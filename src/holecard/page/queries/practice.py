@@ -1,19 +1,17 @@
 """Trying a game alone: with a guide, at a table of one's own, or freely at the host's."""
 
 from functools import partial
-from typing import Literal
 
 from holecard.page.requests import Request
 from holecard.page.routes import post
 from holecard.page.throttle import LESSONS_AN_HOUR
 from holecard.page.venue import At, Venue
+from holecard.play.kinds import GameName
 from holecard.table.commands.campaign.practice import BeginLesson, Practise
 from holecard.table.commands.command import Supplied
 from holecard.table.commands.people.devices import AddGmToken
 from holecard.table.errors import LimitError, NotFoundError
 from holecard.table.model.people import HOST, new_token
-
-GameName = Literal["blackjack", "folly"]
 
 
 @post("lessons", ("seat", "gm"))

@@ -29,9 +29,12 @@ const inputs = (selector) =>
   /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`#new-check ${selector}`)]);
 
 /** @param {View} view */
-export async function loadForms({ viewer: { role }, forms }) {
+export async function loadForms({ viewer: { role }, forms, games }) {
   const load = ++loads;
-  const names = role === "gm" ? ["call", "lobby"] : ["lobby"];
+  // The lobby reads the table's history, so it is not fetched while a game hides it.
+  const isBetween = games.every((each) => each.stale);
+  if (!isBetween) part("lobby").replaceChildren();
+  const names = [...(role === "gm" ? ["call"] : []), ...(isBetween ? ["lobby"] : [])];
   const pages = await Promise.all(
     names.map(async (name) => (await request(`sheets/${name}`)).text()),
   );

@@ -23,9 +23,6 @@ class Mark(Value):
     """Written when the check is cleared. Until then they are derived from it."""
     audience: tuple[str, ...] | None = None
 
-    def seen_by(self, viewer: Viewer) -> bool:
-        return self.audience is None or viewer.is_gm or viewer.seat in self.audience
-
 
 class Challenge(Value):
     id: str
@@ -42,7 +39,8 @@ class Challenge(Value):
 
     def seen_by(self, viewer: Viewer) -> bool:
         """Players see it from the first check that they may see, or the first tick by hand."""
-        return viewer.is_gm or (not self.hidden and any(m.seen_by(viewer) for m in self.marks))
+        has_begun = any(viewer.is_in(mark.audience) for mark in self.marks)
+        return viewer.is_gm or (has_begun and not self.hidden)
 
 
 class Prepared(Value):

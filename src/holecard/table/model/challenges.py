@@ -44,7 +44,7 @@ def standing(table: Table, challenge: Challenge, viewer: Viewer) -> Standing:
         check = live.get(kept.game)
         mark = mark_of(check) if check else kept
         # Once a clock is full, only the GM's hand moves either.
-        if mark.seen_by(viewer) and not (mark.game and clocks.ending):
+        if viewer.is_in(mark.audience) and not (mark.game and clocks.ending):
             clocks = clocks.ticked(mark.ticks)
             settled = not (check and _could_still_tick(table, check))
     return Standing(clocks, clocks.ending if settled else None)

@@ -72,7 +72,7 @@ class Header(Value, kw_only=True):
         return time.time() >= self.last_played + BREAK_SECONDS
 
     def seen_by(self, viewer: Viewer) -> bool:
-        return self.audience is None or viewer.is_gm or viewer.seat in self.audience
+        return viewer.is_in(self.audience)
 
     @property
     def all_tells(self) -> dict[int, Tells]:

@@ -111,6 +111,10 @@ class Viewer(Value):
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    def is_in(self, audience: tuple[str, ...] | None) -> bool:
+        """Whether this viewer sees what is meant for these seats. None stands for everyone."""
+        return audience is None or self.is_gm or self.seat in audience
+
     def must_be(self, roles: tuple[Role, ...]) -> None:
         if self.role not in roles:
             who = {"gm": "the GM", "seat": "a player", "guest": "a newcomer"}.get(roles[0])

@@ -28,11 +28,7 @@ class Earned(Value):
 
 
 def known_to(table: Table, viewer: Viewer) -> list[Revelation]:
-    return [
-        each
-        for each in table.revelations.values()
-        if viewer.is_gm or each.audience is None or viewer.seat in each.audience
-    ]
+    return [each for each in table.revelations.values() if viewer.is_in(each.audience)]
 
 
 def has_heard(table: Table, viewer: Viewer, secret: Secret) -> bool:

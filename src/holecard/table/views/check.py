@@ -231,7 +231,7 @@ def _gm_decides(view: CheckView) -> bool:
     if not view.verdicts or view.setup.supporter_of or count(view.gm).natural:
         return True
     is_settled = all(each.natural or each.total > BEST_TOTAL for each in view.verdicts)
-    return not (is_settled or view.setup.totals_decide)
+    return not (is_settled or view.setup.is_contest)
 
 
 def _ending(view: CheckView, hands: tuple[Hand, ...], group: GroupResult | None) -> str:

@@ -107,8 +107,9 @@ def _with_what_follows(view: GameView, foremost: GameView) -> GameView:
     if isinstance(felt := view.felt, check.CheckFelt) and not felt.void:
         choosing = [each.name for each in felt.hands if each.result and each.result.undecided]
         choosing += ["the group"] * bool(felt.group and felt.group.undecided)
-        who = f"{len(choosing)} players" if len(choosing) > 2 else choosing and listing(choosing)
-        lines += [f"Waiting for {who} to choose."] if who else []
+        if choosing:
+            who = f"{len(choosing)} players" if len(choosing) > 2 else listing(choosing)
+            lines.append(f"Waiting for {who} to choose.")
     if not foremost.finished:
         lines.append(f"Back to the {'match' if foremost.slot == 'match' else 'other check'}.")
         lines.append(foremost.headline + "." * (foremost.headline[-1] != "?"))

@@ -35,8 +35,10 @@ class Frame(Value):
 
 def account(past: PastGame) -> list[str]:
     """The whole game in words."""
-    paid = settlement(past.narrator.setup.names, past.winnings) if past.winnings else ""
-    return [line for _, line in _lines(past)] + [paid] * bool(paid)
+    lines = [line for _, line in _lines(past)]
+    if won := past.winnings:
+        lines.append(settlement(past.narrator.setup.names, won))
+    return lines
 
 
 def frame(past: PastGame, at: int) -> Frame:

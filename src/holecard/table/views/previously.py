@@ -28,10 +28,10 @@ def last_evening(newest_first: Iterable[PastGame]) -> list[PastGame]:
 def previously(table: Table, viewer: Viewer, evening: Sequence[PastGame]) -> dict[str, list[str]]:
     """Lines under their headings, oldest first, from an evening as this viewer saw it."""
     tied = {getattr(past.header, "challenge", "") for past in evening}
-    begun = (each for each in challenge_views(table, viewer, past=True) if each.turn != 0)
+    live = {c.id for c in table.settings.challenges if c.marks and (c.id in tied or not c.put_away)}
     sections = {
         "The story": [*_events(evening)],
-        "Challenges": [each.line for each in begun if each.id in tied or not each.put_away],
+        "Challenges": [c.line for c in challenge_views(table, viewer, past=True) if c.id in live],
         "Secrets": [f"{each.teller}: {each.text}" for each in known_to(table, viewer)],
         "Purses": _purses(evening),
     }
@@ -57,8 +57,9 @@ def _notes(past: PastGame) -> Iterator[str]:
 
 def _purses(evening: Sequence[PastGame]) -> list[str]:
     gains: Counter[str] = Counter()
-    for past in (each for each in evening if each.winnings):
-        first, second = past.narrator.setup.names
-        gains.update({first: past.winnings, second: -past.winnings})
+    for past in evening:
+        if won := past.winnings:
+            first, second = past.narrator.setup.names
+            gains.update({first: won, second: -won})
     changed = [f"{name} {'won' if n > 0 else 'lost'} {abs(n)}" for name, n in gains.items() if n]
     return [f"{listing(changed)}."] if changed else []
